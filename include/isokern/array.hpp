@@ -1,0 +1,172 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <ranges>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "isokern/device.hpp"
+#include "isokern/guard.hpp"
+
+namespace isokern {
+
+// Elements that follow the kernels which use them, and are copied only when the other side has newer ones.
+// An Array can be moved. To copy one, say clone(); to share one, take a slice().
+template <class T, std::size_t Rank = 1>
+class Array {
+  static_assert(std::is_trivially_copyable_v<T> && !std::is_const_v<T> && !std::is_pointer_v<T>,
+                "isokern: an Array holds numbers or trivially copyable structs, without const");
+
+  template <class Range>
+  static constexpr bool holds_elements = requires {
+    requires std::ranges::sized_range<const Range>;
+    requires std::same_as<std::ranges::range_value_t<const Range>, T>;
+  };
+
+ public:
+  using value_type = T;
+
+  Array() : Array(Shape<Rank>()) {}
+
+  // Zeros: Array<float> x(n); Array<float, 2> image({rows, columns});
+  explicit Array(const Shape<Rank>& shape, const ik_position& position = detail::here()) : shape_(shape) {
+    adopt(ik_array_create, byte_size(shape, position));
+  }
+  // Array<float> x{1, 2, 3}; As with std::vector, braces give elements.
+  Array(std::initializer_list<T> elements)
+    requires(Rank == 1)
+      : Array(elements, Shape<1>(elements.size())) {}
+
+  // A copy of a vector, a span or any other sized range.
+  template <class Range>
+    requires(Rank == 1 && holds_elements<Range>)
+  explicit Array(const Range& elements) : Array(elements, Shape<1>(std::ranges::size(elements))) {}
+  template <class Range>
+    requires holds_elements<Range>
+  Array(const Range& elements, const Shape<Rank>& shape, const ik_position& position = detail::here())
+      : Array(shape, position) {
+    require_size(std::ranges::size(elements), shape, position);
+    const Guard<T, Rank> host = overwrite();
+    std::ranges::copy(elements, host.begin());
+  }
+
+  // Uses the caller's memory as the host's copy. While the array lives, touch that memory only under a guard.
+  // It receives the latest contents when the array and its slices are gone.
+  static Array wrap(std::span<T> memory, const Shape<Rank>& shape,
+                    const ik_position& position = detail::here()) {
+    require_size(memory.size(), shape, position);
+    Array array(Unset(), shape);
+    array.adopt(ik_array_wrap, memory.data(), byte_size(shape, position));
+    return array;
+  }
+  static Array wrap(std::span<T> memory)
+    requires(Rank == 1)
+  {
+    return wrap(memory, memory.size());
+  }
+
+  Array(Array&& other) noexcept
+      : handle_(std::move(other.handle_)), shape_(std::exchange(other.shape_, {})) {}
+  Array& operator=(Array&& other) noexcept {
+    handle_ = std::move(other.handle_);
+    shape_ = std::exchange(other.shape_, {});
+    return *this;
+  }
+  ~Array() = default;
+
+  std::size_t size() const { return shape_.size(); }
+  bool empty() const { return size() == 0; }
+  const Shape<Rank>& shape() const { return shape_; }
+  std::size_t extent(std::size_t axis) const { return shape_[axis]; }
+
+  Guard<const T, Rank> read() const { return {handle(), IK_HOST_READ, shape_}; }
+  Guard<T, Rank> write() { return {handle(), IK_HOST_WRITE, shape_}; }
+  // For replacing every element: the old ones are not fetched.
+  Guard<T, Rank> overwrite() { return {handle(), IK_HOST_OVERWRITE, shape_}; }
+
+  std::vector<T> to_vector() const {
+    const Guard<const T, Rank> host = read();
+    return {host.begin(), host.end()};
+  }
+  Array clone() const { return Array(read(), shape_); }
+
+  // [first, last) along the first axis, sharing this array's elements.
+  Array slice(detail::Extent first, detail::Extent last) { return slice_of(first, last); }
+  const Array slice(detail::Extent first, detail::Extent last) const { return slice_of(first, last); }
+
+  // The same elements under another shape: x.reshape<2>({rows, columns}).
+  template <std::size_t NewRank>
+  Array<T, NewRank> reshape(const Shape<NewRank>& shape, const ik_position& position = detail::here()) {
+    Array<T, NewRank>::require_size(size(), shape, position);
+    Array<T, NewRank> result(typename Array<T, NewRank>::Unset(), shape);
+    result.adopt(ik_array_slice, handle(), 0, size() * sizeof(T));
+    return result;
+  }
+
+  // Slices count with the array that they came from.
+  CopyCounts copy_counts() const {
+    const auto count = [this](ik_counter counter) { return ik_array_count(handle(), counter); };
+    return {count(IK_COUNT_UPLOADS), count(IK_COUNT_DOWNLOADS), count(IK_COUNT_UPLOADED_BYTES),
+            count(IK_COUNT_DOWNLOADED_BYTES)};
+  }
+
+  ik_array* handle() const { return handle_.get(); }
+
+ private:
+  template <class, std::size_t>
+  friend class Array;
+
+  struct Unset {};
+  struct Release {
+    void operator()(ik_array* array) const { ik_array_release(array); }
+  };
+
+  Array(Unset /*tag*/, const Shape<Rank>& shape) : shape_(shape) {}
+
+  template <class Create, class... Arguments>
+  void adopt(Create create, Arguments... arguments) {
+    ik_array* array = nullptr;
+    detail::check(create(arguments..., &array));
+    handle_.reset(array);
+  }
+
+  static std::uint64_t byte_size(const Shape<Rank>& shape, const ik_position& position) {
+    std::uint64_t bytes = sizeof(T);
+    for (std::size_t axis = 0; axis < Rank; ++axis) {
+      if (shape[axis] != 0 && bytes > INT64_MAX / shape[axis]) {
+        detail::reject(position, "an array cannot have 2^63 bytes or more");
+      }
+      bytes *= shape[axis];
+    }
+    return bytes;
+  }
+
+  static void require_size(std::size_t elements, const Shape<Rank>& shape, const ik_position& position) {
+    if (elements == byte_size(shape, position) / sizeof(T)) return;
+    detail::reject(position, "the shape has " + std::to_string(shape.size()) +
+                                 " elements, but the data has " + std::to_string(elements));
+  }
+
+  Array slice_of(const detail::Extent& first, const detail::Extent& last) const {
+    if (first.size > last.size || last.size > shape_[0]) {
+      detail::reject(first.position, "cannot slice [" + std::to_string(first.size) + ", " +
+                                         std::to_string(last.size) + ") from an extent of " +
+                                         std::to_string(shape_[0]));
+    }
+    Shape<Rank> shape = shape_;
+    shape[0] = 1;
+    const std::uint64_t row_bytes = shape.size() * sizeof(T);
+    shape[0] = last.size - first.size;
+    Array result(Unset(), shape);
+    result.adopt(ik_array_slice, handle(), first.size * row_bytes, shape[0] * row_bytes);
+    return result;
+  }
+
+  std::unique_ptr<ik_array, Release> handle_;
+  Shape<Rank> shape_;
+};
+
+}  // namespace isokern

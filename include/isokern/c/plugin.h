@@ -1,0 +1,76 @@
+/* The table that a back end fills in, and the services that it is given. Both grow only at the end, and
+ * `size` says how far each goes. A failing call passes its message to ik_services.fail. */
+#ifndef ISOKERN_C_PLUGIN_H
+#define ISOKERN_C_PLUGIN_H
+
+#include "isokern/c/runtime.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define IK_PLUGIN_VERSION 1
+
+typedef struct ik_services {
+  uint32_t size;
+  /* Records the message for this thread, and returns `status`. */
+  ik_status (*fail)(ik_status status, const char* message);
+  /* Passes on the value of an environment variable or of its override, if it has one. */
+  void (*setting)(const char* name, ik_sink sink, void* context);
+  /* The key must hold all that the entry depends on. A miss or a damaged entry passes nothing on. */
+  void (*cache_load)(const char* key, size_t key_size, ik_sink sink, void* context);
+  void (*cache_store)(const char* key, size_t key_size, const char* bytes, size_t size);
+  /* Calls `run` once for each task below `count`, on the library's threads and in IEEE float mode. */
+  ik_status (*parallel_for)(uint64_t count, void (*run)(void* context, uint64_t task), void* context);
+  uint32_t (*thread_count)(void);
+  /* Logs that a kernel was compiled. */
+  void (*log_compilation)(const char* kernel);
+} ik_services;
+
+typedef struct ik_backend_launch {
+  uint64_t grid[3]; /* none is 0 */
+  /* The arguments in order, each at its own alignment, with an array as its 8-byte address. The block is
+   * 16-byte aligned, and padded to a multiple of that. */
+  const void* parameters;
+  size_t parameters_size;
+  uint64_t largest_array; /* in bytes */
+  int32_t disjoint;       /* no array that is written overlaps another argument */
+} ik_backend_launch;
+
+typedef struct ik_backend {
+  uint32_t version; /* IK_PLUGIN_VERSION */
+  uint32_t size;
+  const char* name;
+
+  /* Called before any other member. It starts no driver. */
+  void (*attach)(const ik_services* services);
+  /* Starts the driver, once. The message of a failure is the reason that users see. */
+  ik_status (*count_devices)(uint32_t* count);
+  /* Fills in all but `name` and `backend`, with strings that last for ever. This should be cheap: take hold
+   * of the hardware at its first use. */
+  ik_status (*open_device)(uint32_t ordinal, ik_device_info* info, void** device);
+
+  /* All null if kernels use the host's memory. Each is ordered with launches. Both copies have finished with
+   * the host's memory when they return. */
+  ik_status (*allocate)(void* device, uint64_t size, uint64_t* address);
+  ik_status (*release)(void* device, uint64_t address);
+  ik_status (*zero)(void* device, uint64_t address, uint64_t size);
+  ik_status (*upload)(void* device, uint64_t address, const void* source, uint64_t size);
+  ik_status (*download)(void* device, void* destination, uint64_t address, uint64_t size);
+
+  /* `module` is .ikm text. */
+  ik_status (*load_kernel)(void* device, const char* module, size_t size, const char* name, void** kernel);
+  /* May be called from a static destructor, and while launches are pending: it must not call the driver. */
+  void (*unload_kernel)(void* kernel);
+  /* Several threads may call this at once. */
+  ik_status (*launch)(void* kernel, const ik_backend_launch* launch);
+  /* Null if launches finish before they return. */
+  ik_status (*synchronize)(void* device);
+  /* The code for a large, aligned, disjoint launch. It needs no device. */
+  ik_status (*show)(const char* module, size_t size, const char* name, ik_sink sink, void* context);
+} ik_backend;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

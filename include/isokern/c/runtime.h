@@ -1,0 +1,120 @@
+/* Devices, arrays and launches. Every call may be made from any thread. */
+#ifndef ISOKERN_C_RUNTIME_H
+#define ISOKERN_C_RUNTIME_H
+
+#include "isokern/c/build.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Overrides the environment variable `name`, such as "ISOKERN_THREADS". A null value ends the override. */
+IK_API ik_status ik_configure(const char* name, const char* value);
+
+/* Devices belong to the library and last as long as the process. */
+typedef struct ik_device ik_device;
+
+/* Later versions may add members at the end. No string is null. */
+typedef struct ik_device_info {
+  const char* name;        /* "cuda:0", "cpu" */
+  const char* backend;     /* what runs its kernels: "interp" for a "cpu" that has no libLLVM */
+  const char* description; /* the hardware and its driver */
+  const char* reason;      /* why it was rejected, or why another back end serves it; else empty */
+  uint64_t memory_bytes;   /* 0 if it uses the host's memory */
+  int32_t usable;
+  int32_t is_gpu;
+  int32_t same_bits; /* whether it keeps the same-bits promise, f64 included */
+} ik_device_info;
+
+/* Lists rejected devices too, in order of preference, and so starts every driver. Null past the last. */
+IK_API ik_status ik_device_at(size_t index, ik_device** device);
+/* Takes what ISOKERN_DEVICE takes. It fails, with the reason, unless the device is usable. */
+IK_API ik_status ik_device_find(const char* name, ik_device** device);
+IK_API ik_status ik_device_default(ik_device** device);
+IK_API const ik_device_info* ik_device_describe(const ik_device* device);
+/* Waits for the device's launches. */
+IK_API ik_status ik_device_synchronize(ik_device* device);
+
+/* An array is bytes that follow the kernels which use them. A slice is an array too. */
+typedef struct ik_array ik_array;
+
+/* The array is zero. It takes no memory until it is used. */
+IK_API ik_status ik_array_create(uint64_t size, ik_array** array);
+/* Uses the caller's memory as the host's copy. That is brought up to date by ik_array_acquire, and when the
+ * array and its slices have all been released. */
+IK_API ik_status ik_array_wrap(void* memory, uint64_t size, ik_array** array);
+IK_API ik_status ik_array_slice(ik_array* whole, uint64_t offset, uint64_t size, ik_array** slice);
+IK_API void ik_array_release(ik_array* array);
+
+typedef enum ik_host_access {
+  IK_HOST_READ = 0,
+  IK_HOST_WRITE = 1,    /* read and write */
+  IK_HOST_OVERWRITE = 2 /* the old contents are unspecified, which can save a download */
+} ik_host_access;
+
+/* While a guard lives, a launch that conflicts with it fails. It keeps its array alive. */
+typedef struct ik_guard ik_guard;
+IK_API ik_status ik_array_acquire(ik_array* array, ik_host_access access, void** memory, ik_guard** guard);
+IK_API void ik_guard_release(ik_guard* guard);
+
+/* Gives the memory of freed arrays back to the system. */
+IK_API ik_status ik_trim_memory(void);
+/* `collect` is called when memory runs out, before one more try. It may release arrays, and nothing else. */
+IK_API void ik_set_garbage_collector(void (*collect)(void));
+
+typedef enum ik_counter {
+  IK_COUNT_UPLOADS = 0,
+  IK_COUNT_DOWNLOADS = 1,
+  IK_COUNT_UPLOADED_BYTES = 2,
+  IK_COUNT_DOWNLOADED_BYTES = 3,
+  IK_COUNT_ALLOCATIONS = 4,  /* buffers that the pool could not supply */
+  IK_COUNT_COMPILATIONS = 5, /* by a driver or by libLLVM */
+  IK_COUNT_CACHE_HITS = 6
+} ik_counter;
+
+/* The total for the process. */
+IK_API uint64_t ik_count(ik_counter counter);
+/* The copies of one array and all its slices. */
+IK_API uint64_t ik_array_count(const ik_array* array, ik_counter counter);
+
+typedef struct ik_kernel ik_kernel;
+
+/* The kernel keeps what it needs of the module. Each device compiles it at its first launch there. */
+IK_API ik_status ik_kernel_create(const ik_module* module, const char* name, ik_kernel** kernel);
+IK_API void ik_kernel_release(ik_kernel* kernel);
+
+/* Later versions may add members at the end. */
+typedef struct ik_parameter_info {
+  ik_parameter parameter;
+  int32_t reads; /* for an array: what the kernel's code does with it */
+  int32_t writes;
+} ik_parameter_info;
+
+/* Null when `index` is past the last parameter. */
+IK_API const ik_parameter_info* ik_kernel_parameter(const ik_kernel* kernel, size_t index);
+
+/* The code that a back end ("cuda", "cpu" or "interp") makes of the kernel. It needs no such device. */
+IK_API ik_status ik_kernel_show(const ik_kernel* kernel, const char* backend, ik_sink sink, void* context);
+
+/* size[0] varies fastest. Sizes past `rank` are ignored. */
+typedef struct ik_grid {
+  uint32_t rank;
+  uint64_t size[3];
+} ik_grid;
+
+/* Either `array`, or `size` bytes of a number or a struct. */
+typedef struct ik_argument {
+  ik_array* array;
+  const void* bytes;
+  size_t size;
+} ik_argument;
+
+/* Runs the kernel once for each item of the grid, after all earlier launches that use its arrays. A null
+ * device is the default one. `position` is for errors, and may be null. */
+IK_API ik_status ik_launch(ik_kernel* kernel, ik_device* device, const ik_grid* grid,
+                           const ik_argument* arguments, size_t argument_count, const ik_position* position);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
