@@ -1,0 +1,49 @@
+// The fma that the algorithms call, and what is built from it. On the host, isokern::fma would cross the C
+// ABI and set the float mode at every step.
+#pragma once
+
+#include <array>
+
+#include "math/fma.hpp"
+#include "platform/processor.hpp"
+
+namespace isokern::math {
+
+// Static initialisers that run before this one see false, which gives the same bits.
+inline const bool host_has_fma = platform::has_fma(platform::vector_level());
+
+// These become the instruction at any optimisation level, and never a call to libm.
+ISOKERN_FOR_AVX2 inline float fma_instruction(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
+ISOKERN_FOR_AVX2 inline double fma_instruction(double a, double b, double c) {
+  return __builtin_fma(a, b, c);
+}
+
+template <class T>
+[[gnu::noinline, gnu::const]] T outlined_software_fma(T a, T b, T c) {
+  return software_fma(a, b, c);
+}
+
+template <class F>
+F mul_add(const F& a, const std::type_identity_t<F>& b, const std::type_identity_t<F>& c) {
+  if constexpr (Traced<F>) {
+    return isokern::fma(a, b, c);
+  } else {
+    return host_has_fma ? fma_instruction(a, b, c) : outlined_software_fma(a, b, c);
+  }
+}
+
+template <class F>
+DoubleWord<F> exact_product(const F& a, const std::type_identity_t<F>& b) {
+  const F product = a * b;
+  return {product, mul_add(a, b, -product)};
+}
+
+// The constant term comes first.
+template <class F, std::size_t N>
+F polynomial(const F& x, const std::array<ScalarOf<F>, N>& coefficients) {
+  F sum = coefficients.back();
+  for (std::size_t i = N - 1; i-- > 0;) sum = mul_add(sum, x, coefficients[i]);
+  return sum;
+}
+
+}  // namespace isokern::math
