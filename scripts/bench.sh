@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+need_for_bench
+want_from_conda ispc ispc "OpenMP will be the only peer on the CPU"
+configure release -DISOKERN_BUILD_BENCH=ON -DISOKERN_BUILD_CLI=OFF -DISOKERN_WERROR="${CI:-OFF}"
+build release isokern_bench
+"$build_root/release/bin/isokern_bench" "$@"

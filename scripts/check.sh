@@ -1,0 +1,77 @@
+#!/usr/bin/env bash
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+
+# on_files PATTERN... -- COMMAND...: runs the command on the matching files that git does not ignore.
+on_files() {
+  local patterns=() files=() file
+  while [[ $1 != -- ]]; do
+    patterns+=("$1")
+    shift
+  done
+  while IFS= read -r -d '' file; do
+    if [[ -f $file ]]; then files+=("$file"); fi
+  done < <(git ls-files -z --cached --others --exclude-standard -- "${patterns[@]}")
+  ((${#files[@]} > 0)) || die "git lists no file like ${patterns[*]}"
+  "${@:2}" "${files[@]}"
+}
+
+# sanitized_build FOLDER SANITIZERS [TARGET...]
+sanitized_build() {
+  need_for_tests
+  need clang-19=clang++-19 llvm-19=llvm-symbolizer-19
+  need "libclang-rt-19-dev=$(clang++-19 -print-resource-dir)/include/sanitizer"
+  configure "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_C_COMPILER=clang-19 -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all" \
+    -DCMAKE_CXX_SCAN_FOR_MODULES=OFF -DISOKERN_BUILD_TESTS=ON -DISOKERN_BUILD_EXAMPLES=ON -DISOKERN_WERROR=ON
+  build "$1" "${@:3}"
+}
+
+check_format() {
+  need git clang-format-19
+  on_files '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' -- clang-format-19 --dry-run --Werror
+}
+
+check_shellcheck() {
+  need git shellcheck
+  on_files dev .ci/run '*.sh' -- shellcheck --external-sources
+}
+
+check_coefficients() {
+  need sollya
+  sollya src/math/coefficients.sollya </dev/null | diff -u src/math/coefficients.hpp -
+}
+
+check_tidy() {
+  need_for_tests
+  need_for_bench
+  need clang-tidy-19=run-clang-tidy-19
+  configure tidy -DISOKERN_BUILD_TESTS=ON -DISOKERN_BUILD_EXAMPLES=ON -DISOKERN_BUILD_BENCH=ON \
+    -DISOKERN_BENCH_ALL_VARIANTS=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
+    -DCMAKE_CXX_SCAN_FOR_MODULES=OFF
+  # Not .cu files, whose toolkit may be newer than Clang, nor the programs that are meant not to compile.
+  run-clang-tidy-19 -quiet -j "$CMAKE_BUILD_PARALLEL_LEVEL" -p "$build_root/tidy" \
+    '^(?!.*/tests/compile_error).*\.cpp$' 2>&1 | sed -E '/^([0-9]+ warnings? generated\.)?$/d'
+}
+
+check_asan() {
+  sanitized_build asan address,undefined
+  UBSAN_OPTIONS=print_stacktrace=1 run_tests asan --label-exclude 'package|compile_error'
+}
+
+check_tsan() {
+  sanitized_build tsan thread runtime_tests
+  run_tests tsan --label-regex threads
+}
+
+all_steps=(format shellcheck coefficients tidy asan tsan)
+(($# > 0)) || set -- "${all_steps[@]}"
+for step in "$@"; do
+  declare -F "check_$step" >/dev/null || die "there is no check \"$step\"; try: ${all_steps[*]}"
+done
+for step in "$@"; do
+  started=$SECONDS
+  say "checking $step"
+  "check_$step"
+  say "$step passed in $((SECONDS - started)) s"
+done

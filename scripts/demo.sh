@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+(($# == 0)) || die "demo takes no arguments"
+
+need_for_examples
+configure release -DISOKERN_BUILD_EXAMPLES=ON -DISOKERN_BUILD_CLI=OFF -DISOKERN_BUILD_BENCH=OFF \
+  -DISOKERN_WERROR="${CI:-OFF}"
+build release
+echo
+"$build_root/release/bin/black_scholes"
+echo
+"$build_root/release/bin/mandelbrot" "$root/mandelbrot.png"

@@ -1,0 +1,95 @@
+# Installs what a command needs and the machine lacks.
+# shellcheck shell=bash disable=SC2154  # common.sh sets the variables
+
+# Programs from conda-forge are linked here one by one, so that the rest of their packages stays off the PATH.
+PATH=$PATH:$build_root/programs/bin
+
+has_program() { command -v "$1" >/dev/null; }
+has_header() { "${CXX:-c++}" -x c++ -std=c++20 -E -include "$1" /dev/null &>/dev/null; }
+
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
+
+refresh_package_lists() {
+  [[ ${package_lists_are_fresh-} ]] || as_root apt-get -qq update
+  package_lists_are_fresh=true
+}
+
+install_packages() {
+  has_program apt-get || die "please install what Debian calls: $*"
+  say "installing $*"
+  refresh_package_lists
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "$@" >/dev/null
+}
+
+# need PACKAGE[=PROOF]...: the proof that a Debian package or its like is there is a <header>, a /file or a
+# program, by default the package's namesake.
+need() {
+  local wanted proof missing=()
+  for wanted in "$@"; do
+    proof=${wanted#*=}
+    case $proof in
+      '<'*) has_header "${proof:1:-1}" ;;
+      /*) [[ -e $proof ]] ;;
+      *) has_program "$proof" ;;
+    esac || missing+=("${wanted%%=*}")
+  done
+  ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
+}
+
+# has_libllvm VERSION_PATTERN
+has_libllvm() { grep -Eq "libLLVM(-|\.so\.)($1)\." <(PATH=$PATH:/sbin ldconfig -p); }
+
+need_libllvm() {
+  if [[ ${ISOKERN_LIBLLVM-} ]] || has_libllvm '1[5-9]|[2-9][0-9]'; then return; fi
+  has_program apt-get || die "please install libLLVM 15 or later"
+  refresh_package_lists
+  local version
+  for version in 19 22 21 20 18 17 16 15; do
+    if apt-get --simulate install "libllvm$version" &>/dev/null; then
+      install_packages "libllvm$version"
+      return
+    fi
+  done
+  die "please install libLLVM 15 or later; apt offers none"
+}
+
+# want_from_conda PROGRAM PACKAGE WHAT_IS_LOST_WITHOUT_IT
+want_from_conda() {
+  if has_program "$1"; then return; fi
+  if ! has_program micromamba; then
+    if in_ci; then die "$1 is missing, and so is micromamba, which would install it"; fi
+    say "$3: $1 is missing, and so is micromamba, which would install it"
+    return
+  fi
+  say "installing $2 from conda-forge into $build_root/programs"
+  micromamba create --quiet --yes --prefix "$build_root/programs/$2" --override-channels -c conda-forge "$2"
+  mkdir -p "$build_root/programs/bin"
+  ln -sf "../$2/bin/$1" "$build_root/programs/bin/$1"
+}
+
+need_for_library() {
+  need "g++=${CXX:-c++}" cmake ninja-build=ninja
+  need_libllvm
+}
+
+need_for_examples() {
+  need_for_library
+  need pkg-config 'libstb-dev=<stb/stb_image_write.h>'
+}
+
+need_for_tests() {
+  need_for_examples
+  need 'libcli11-dev=<CLI/Version.hpp>' 'libgtest-dev=<gtest/gtest.h>' 'libgmock-dev=<gmock/gmock.h>' \
+    'libmpfr-dev=<mpfr.h>' locales=/usr/share/i18n/locales/de_DE
+  if in_ci; then
+    # The oldest libLLVM that the cpu back end takes, and the usual one.
+    has_libllvm 15 || install_packages libllvm15
+    has_libllvm 19 || install_packages libllvm19
+    want_from_conda ptxas cuda-nvcc-tools "PTX will not be assembled"
+  fi
+}
+
+need_for_bench() {
+  need_for_library
+  need 'libcli11-dev=<CLI/Version.hpp>' 'libbenchmark-dev=<benchmark/benchmark.h>'
+}
