@@ -70,9 +70,10 @@ struct Coefficients<float> {
   // erf(x) rounds to 1 from here on.
   static constexpr float erf_one_limit = 0x1p2f;
   // log(erfc(x)) = -x + x P(x), weighted by the effect on erf(x)
-  static constexpr std::array<float, 8> erf_exponent{
-      -0x1.06ebaep-3f, -0x1.45f294p-1f, -0x1.a52204p-4f, 0x1.3ca1aep-6f,
-      -0x1.bbb30ep-13f, -0x1.4702fp-10f, 0x1.8df116p-12f, -0x1.53daeep-15f,
+  static constexpr std::array<float, 9> erf_exponent{
+      -0x1.06eba8p-3f, -0x1.45f3p-1f, -0x1.a4f8a2p-4f, 0x1.39b412p-6f,
+      0x1.683ccp-13f, -0x1.b80018p-10f, 0x1.4f17p-11f, -0x1.f4deb6p-14f,
+      0x1.3d4aaap-17f,
   };
 };
 
@@ -98,13 +99,12 @@ struct Coefficients<double> {
 
   static constexpr double log_lowest = 0x1.5555555555555p-1;
   // log(1 + f) = f + f^2 P(f), for 1 + f in [log_lowest, 2 log_lowest]
-  static constexpr std::array<double, 21> log_tail{
-      -0x1p-1, 0x1.5555555555535p-2, -0x1.fffffffffff57p-3, 0x1.99999999a070bp-3,
-      -0x1.5555555563315p-3, 0x1.249249208fc44p-3, -0x1.fffffff25a5fep-4, 0x1.c71c741a5d0a3p-4,
-      -0x1.99999d13d88c6p-4, 0x1.745cb454cf418p-4, -0x1.5554cf7a00459p-4, 0x1.3b1dd3ab3f9a7p-4,
-      -0x1.249eef41f8c8cp-4, 0x1.106832e0df8p-4, -0x1.fe75a0d595475p-5, 0x1.efd11ead9dbe5p-5,
-      -0x1.d67dd90830ad3p-5, 0x1.55d1d73a6a5f9p-5, -0x1.3baff789de0e9p-5, 0x1.5c59637ff3fdep-4,
-      -0x1.5461030185319p-4,
+  static constexpr std::array<double, 20> log_tail{
+      -0x1.ffffffffffff8p-2, 0x1.5555555555531p-2, -0x1.0000000001509p-2, 0x1.99999999a0f2ep-3,
+      -0x1.5555555354995p-3, 0x1.249249205dbdp-3, -0x1.000000b1f04f5p-3, 0x1.c71c742e42c94p-4,
+      -0x1.9999560425895p-4, 0x1.745cb20339191p-4, -0x1.555d03324b38ep-4, 0x1.3b1dfe7dcda0fp-4,
+      -0x1.24072acb9ee26p-4, 0x1.106642b906162p-4, -0x1.0627057634af5p-4, 0x1.efec8f4ace2e8p-5,
+      -0x1.7367f1dc50ccap-5, 0x1.5565535afd6d5p-5, -0x1.6439cacb86d22p-4, 0x1.5cb5437c317fcp-4,
   };
 
   static constexpr double pow_log_lowest = 0x1.6a09e667f3bcdp-1;
@@ -145,13 +145,13 @@ struct Coefficients<double> {
   // erf(x) rounds to 1 from here on.
   static constexpr double erf_one_limit = 0x1.8p2;
   // log(erfc(x)) = -x + x P(x), weighted by the effect on erf(x)
-  static constexpr std::array<double, 22> erf_exponent{
-      -0x1.06eba8214db5fp-3, -0x1.45f306dc9cbb9p-1, -0x1.a4f4e2a157ca6p-4, 0x1.39668573c901cp-6,
-      0x1.b6b74b7b5ebe1p-13, -0x1.bca729c477e22p-10, 0x1.356bdc95f0fa5p-11, -0x1.b4f203baab62bp-16,
-      -0x1.0cc74fd51159fp-14, 0x1.e5d5333ccd33cp-16, -0x1.35671689bfc9cp-19, -0x1.1177e4afb3118p-18,
-      0x1.7de08da020f1cp-19, -0x1.2c9a61c317b15p-20, 0x1.4b382218aee4cp-22, -0x1.091c0ff0ca8d6p-24,
-      0x1.2cdc078271864p-27, -0x1.b63b0c31197ebp-31, 0x1.0b9a6d0f06bc7p-35, 0x1.2fbd448f90265p-39,
-      -0x1.69443f0a116b3p-42, 0x1.b38eccaee0dd6p-47,
+  static constexpr std::array<double, 24> erf_exponent{
+      -0x1.06eba8214db68p-3, -0x1.45f306dc9c8d8p-1, -0x1.a4f4e2a1a92efp-4, 0x1.3966859040158p-6,
+      0x1.b6b6a409ebf5p-13, -0x1.bca694373f9b4p-10, 0x1.356654c7fbdadp-11, -0x1.b2a6593d6acd5p-16,
+      -0x1.0e2b763865704p-14, 0x1.eff7a0772dc1ep-16, -0x1.a6aa8bbd5337cp-19, -0x1.a7b5f295b31c7p-19,
+      0x1.145c7dc70c46bp-19, -0x1.3ad74b580320fp-21, 0x1.650841f2e314ap-26, 0x1.088c22d956dbap-24,
+      -0x1.1c3e4a9e7ad75p-25, 0x1.639ae6c9ea066p-27, -0x1.37a0cb9a969aep-29, 0x1.8c73e73da9cd3p-32,
+      -0x1.69cbd3f5de26ep-35, 0x1.c33bcf2fe28fap-39, -0x1.5947789ff7201p-43, 0x1.e9a5f76ef8b86p-49,
   };
 };
 

@@ -18,11 +18,12 @@ F sum_rounded_to_odd(const F& a, const F& b) {
   return select(abs(sum.low) > 0.0, odd, sum.high);
 }
 
-// Two parts of 26 bits each, so that their products are exact.
+// Two parts of 26 bits each, so that their products are exact. Ties go toward zero, or the high part of the
+// subnormal 2^-1048 would be twice the whole.
 template <class F>
 DoubleWord<F> split_in_halves(const F& x) {
   constexpr std::uint64_t unit = 1U << 27;
-  const F high = bit_cast<F>((bits_of(x) + unit / 2) & ~(unit - 1));
+  const F high = bit_cast<F>((bits_of(x) + (unit / 2 - 1)) & ~(unit - 1));
   return {high, x - high};
 }
 

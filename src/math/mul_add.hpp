@@ -42,7 +42,8 @@ DoubleWord<F> exact_product(const F& a, const std::type_identity_t<F>& b) {
 template <class F, std::size_t N>
 F polynomial(const F& x, const std::array<ScalarOf<F>, N>& coefficients) {
   F sum = coefficients.back();
-  for (std::size_t i = N - 1; i-- > 0;) sum = mul_add(sum, x, coefficients[i]);
+#pragma GCC unroll 32
+  for (std::size_t i = N - 1; i > 0; --i) sum = mul_add(sum, x, coefficients[i - 1]);
   return sum;
 }
 
