@@ -1,0 +1,35 @@
+# A workload is a folder of workloads/. Its files are found by name:
+#   job.hpp               the arguments that its peers take
+#   isokern.cpp           the data, the expected result, Isokern's kernel and the targets
+#   openmp.cpp            each of these peers is optional, and is built in several ways by Peers.cmake
+#   ispc.cpp, peer.ispc
+#   nvcc.cu
+set(workloads triad black_scholes mandelbrot stencil launch)
+
+find_package(benchmark REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+include_directories(${CMAKE_CURRENT_SOURCE_DIR})
+
+function(workload_files result name)
+  set(files "")
+  foreach(workload IN LISTS workloads)
+    file(GLOB found CONFIGURE_DEPENDS workloads/${workload}/${name})
+    list(APPEND files ${found})
+  endforeach()
+  set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+# A program apart, so that it holds only what a user's program would.
+add_executable(isokern_bench_startup startup/child.cpp)
+isokern_strict(isokern_bench_startup)
+target_link_libraries(isokern_bench_startup PRIVATE isokern::isokern)
+
+file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
+workload_files(kernels isokern.cpp)
+add_executable(isokern_bench ${harness} ${kernels} peers/host_space.cpp startup/startup.cpp)
+isokern_strict(isokern_bench)
+target_link_libraries(isokern_bench PRIVATE isokern::isokern benchmark::benchmark CLI11::CLI11 OpenMP::OpenMP_CXX)
+add_dependencies(isokern_bench isokern_bench_startup)
+
+include(Peers.cmake)

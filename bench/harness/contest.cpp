@@ -1,0 +1,134 @@
+#include "harness/contest.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <stdexcept>
+
+#include "harness/allocations.hpp"
+#include "harness/random.hpp"
+#include "harness/timing.hpp"
+
+namespace bench {
+
+Contest::Contest(const Workload& workload, const ik::Device& device, Purpose purpose, const Options& options,
+                 Report& report)
+    : workload_(workload),
+      device_(device),
+      purpose_(purpose),
+      options_(options),
+      report_(report),
+      comparisons_(workload.comparisons) {
+  std::erase_if(comparisons_, [&](const Comparison& row) { return row.backend != device.backend(); });
+  if (purpose == Purpose::hash_only) return;
+  space_ = device.is_gpu() ? gpu_spaces()[device.backend()] : &host_space();
+  if (space_ != nullptr) space_->select(device.name());
+}
+
+bool Contest::involves(Rival rival) const {
+  return space_ != nullptr && std::ranges::count(comparisons_, rival, &Comparison::rival) > 0;
+}
+
+void Contest::run() {
+  for (const Contender& contender : contenders_) check(contender);
+  if (purpose_ == Purpose::hash_only) return;
+  time();
+  for (const Comparison& comparison : comparisons_) tabulate(comparison);
+}
+
+void Contest::count_allocations() const {
+  if (purpose_ == Purpose::hash_only) return;
+  constexpr int launches = 1000;
+  for (const Contender& contender : contenders_) {
+    if (!contender.mode) continue;
+    const std::uint64_t before = allocations();
+    for (int i = 0; i < launches; ++i) contender.launch();
+    const std::uint64_t made = allocations() - before;
+    wait_for(contender);
+    report_.add({.workload = "allocations in " + std::to_string(launches) + " launches",
+                 .device = device_.name(),
+                 .isokern = std::to_string(made),
+                 .target = "0",
+                 .met = made == 0});
+  }
+}
+
+std::string Contest::mode_name(ik::FloatMode mode) {
+  if (mode == ik::FloatMode::exact) return "exact";
+  return mode == ik::FloatMode::fused ? "fused" : "fast";
+}
+
+std::set<ik::FloatMode> Contest::modes() const {
+  std::set<ik::FloatMode> modes;
+  for (const Comparison& comparison : comparisons_) modes.insert(comparison.mode);
+  return modes;
+}
+
+void Contest::wait_for(const Contender& contender) const {
+  if (contender.mode) {
+    device_.synchronize();
+  } else {
+    space_->wait();
+  }
+}
+
+void Contest::check(const Contender& contender) const {
+  const Side side = contender.mode ? Side::isokern : Side::peer;
+  for (Checkable* output : contender.outputs) output->erase(side);
+  contender.launch();
+  wait_for(contender);
+
+  std::uint64_t hash = 0;
+  for (Checkable* output : contender.outputs) {
+    const Verdict verdict = output->check(side);
+    if (verdict.wrong_elements > 0) {
+      throw std::runtime_error(contender.name + " got " + std::to_string(verdict.wrong_elements) +
+                               " elements wrong");
+    }
+    hash = scramble(hash + verdict.hash);
+  }
+  if (contender.mode && contender.mode != ik::FloatMode::fast && !at_gpu_size()) {
+    report_.add_hash(workload_.name + ", " + mode_name(*contender.mode), device_.name(), hash);
+  }
+}
+
+void Contest::time() {
+  std::vector<Timed> timed;
+  timed.reserve(contenders_.size());
+  for (const Contender& contender : contenders_) {
+    timed.push_back({contender.launch, [this, &contender] { wait_for(contender); }});
+  }
+  const std::vector<Timing> timings = time_interleaved(timed, options_, !device_.is_gpu());
+
+  std::printf("%s on %s\n", workload_.name.c_str(), device_.name().c_str());
+  for (std::size_t i = 0; i < contenders_.size(); ++i) {
+    contenders_[i].seconds = timings[i].median / contenders_[i].work;
+    std::printf("  %-42s %10s  ±%.1f%%\n", contenders_[i].name.c_str(),
+                as_time(contenders_[i].seconds).c_str(), 100 * timings[i].variation);
+  }
+  std::fflush(stdout);
+}
+
+void Contest::tabulate(const Comparison& comparison) const {
+  const Contender& isokern =
+      *std::ranges::find(contenders_, std::optional(comparison.mode), &Contender::mode);
+  const Contender* fastest = nullptr;
+  for (const Contender& peer : contenders_) {
+    if (peer.rival == comparison.rival && (fastest == nullptr || peer.seconds < fastest->seconds))
+      fastest = &peer;
+  }
+
+  Row row{.workload = workload_.name + ", " + mode_name(comparison.mode),
+          .device = device_.name(),
+          .isokern = as_time(isokern.seconds),
+          .peer = "not built",
+          .target = comparison.target ? "≥ " + as_number(*comparison.target, 2) : ""};
+  if (fastest != nullptr) {
+    const double ratio = fastest->seconds / isokern.seconds;
+    row.peer = fastest->name + ": " + as_time(fastest->seconds);
+    row.ratio = as_number(ratio, 3);
+    if (comparison.target) row.met = ratio >= *comparison.target;
+  }
+  report_.add(row);
+}
+
+}  // namespace bench

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <set>
+
+#include "harness/options.hpp"
+#include "harness/report.hpp"
+#include "harness/workload.hpp"
+#include "peers/space.hpp"
+
+namespace bench {
+
+enum class Side : std::uint8_t { isokern, peer };
+
+struct Verdict {
+  std::size_t wrong_elements;
+  std::uint64_t hash;
+};
+
+// An output, whatever its type.
+class Checkable {
+ public:
+  virtual ~Checkable() = default;
+  virtual void erase(Side side) = 0;
+  virtual Verdict check(Side side) = 0;
+};
+
+using Outputs = std::vector<Checkable*>;
+
+// One workload on one device. Only the contenders that its comparisons name take part.
+class Contest {
+ public:
+  // A GPU is timed on a larger problem, so it runs the CPUs' one too, for a hash to compare with theirs.
+  enum class Purpose : std::uint8_t { timing, hash_only };
+
+  Contest(const Workload& workload, const ik::Device& device, Purpose purpose, const Options& options,
+          Report& report);
+
+  std::size_t side() const { return options_.side(at_gpu_size()); }
+  std::size_t items() const { return side() * side(); }
+  // Null if no peer takes part.
+  Space* space() const { return space_; }
+  bool involves(Rival rival) const;
+
+  // The arguments, which are those of Kernel::launch, must last until run() returns.
+  template <class Body, class... Arguments>
+  void add_isokern(const Outputs& outputs, Body body, const ik::Grid& grid, Arguments&... arguments) {
+    for (const ik::FloatMode mode : modes()) {
+      const ik::Kernel kernel(body, ik::KernelOptions{workload_.name, mode});
+      const auto launch = [this, kernel, grid, &arguments...] {
+        kernel.launch_on(device_, grid, arguments...);
+      };
+      contenders_.push_back(
+          {.name = "Isokern " + mode_name(mode), .launch = launch, .outputs = outputs, .mode = mode});
+    }
+  }
+
+  // `work` is how much of the workload's work the job does. The peers' times are divided by it.
+  template <class Job>
+  void add_peers(const Outputs& outputs, const Job& job, double work = 1) {
+    for (const Peer<Job>& peer : peers<Job>()) {
+      if (!involves(peer.rival)) continue;
+      const auto launch = [peer, job] { peer.launch(job); };
+      contenders_.push_back(
+          {.name = peer.name, .launch = launch, .outputs = outputs, .rival = peer.rival, .work = work});
+    }
+  }
+
+  // Checks every contender's result, then times them all. Throws if a result is wrong.
+  void run();
+  // After run(): reports how often a launch of Isokern's calls operator new.
+  void count_allocations() const;
+
+ private:
+  struct Contender {
+    std::string name;
+    std::function<void()> launch;
+    Outputs outputs;
+    std::optional<ik::FloatMode> mode = std::nullopt;  // Isokern has this,
+    std::optional<Rival> rival = std::nullopt;         // and a peer this
+    double work = 1;
+    double seconds = 0;
+  };
+
+  static std::string mode_name(ik::FloatMode mode);
+  bool at_gpu_size() const { return device_.is_gpu() && purpose_ == Purpose::timing; }
+  std::set<ik::FloatMode> modes() const;
+  void wait_for(const Contender& contender) const;
+  void check(const Contender& contender) const;
+  void time();
+  void tabulate(const Comparison& comparison) const;
+
+  const Workload& workload_;
+  ik::Device device_;
+  Purpose purpose_;
+  const Options& options_;
+  Report& report_;
+  Space* space_ = nullptr;
+  std::vector<Comparison> comparisons_;
+  std::vector<Contender> contenders_;
+};
+
+}  // namespace bench

@@ -1,0 +1,117 @@
+// A contest's arrays. Each exists twice: as an ik::Array, and in the peers' own memory.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+#include "harness/contest.hpp"
+#include "harness/random.hpp"
+
+namespace bench {
+
+template <class T>
+void generate(T* elements, std::size_t count, const auto& element) {
+#pragma omp parallel for schedule(static, 1 << 14)
+  for (std::size_t i = 0; i < count; ++i) elements[i] = static_cast<T>(element(i));
+}
+
+template <class T, std::size_t Rank>
+class Twin {
+ public:
+  Twin(const Contest& contest, const ik::Shape<Rank>& shape) : array(shape), space_(contest.space()) {
+    if (space_ != nullptr) memory_ = space_->allocate(bytes());
+  }
+
+  T* peer() const { return static_cast<T*>(memory_.get()); }
+
+  ik::Array<T, Rank> array;
+
+ protected:
+  std::size_t bytes() const { return array.size() * sizeof(T); }
+  Space* space() const { return space_; }
+
+ private:
+  Space* space_;
+  std::shared_ptr<void> memory_;
+};
+
+template <class T, std::size_t Rank = 1>
+class Input : public Twin<T, Rank> {
+ public:
+  Input(const Contest& contest, const ik::Shape<Rank>& shape, const auto& element)
+      : Twin<T, Rank>(contest, shape) {
+    const auto host = this->array.overwrite();
+    generate(host.data(), host.size(), element);
+    if (this->space() != nullptr) this->space()->copy(this->peer(), host.data(), this->bytes());
+  }
+};
+
+struct Tolerance {
+  double error = 0;     // absolute
+  double outliers = 0;  // the share of elements that may be further off, though never unwritten
+};
+
+// What an output holds before each contender's first run: a NaN, or -1.
+template <class T>
+T unwritten() {
+  std::array<unsigned char, sizeof(T)> bytes{};
+  bytes.fill(0xff);
+  return std::bit_cast<T>(bytes);
+}
+
+template <class T, std::size_t Rank = 1>
+class Output : public Twin<T, Rank>, public Checkable {
+ public:
+  Output(const Contest& contest, const ik::Shape<Rank>& shape, Tolerance tolerance, const auto& expected)
+      : Twin<T, Rank>(contest, shape),
+        tolerance_(tolerance),
+        expected_(host_space().allocate(this->bytes())) {
+    generate(static_cast<T*>(expected_.get()), shape.size(), expected);
+  }
+
+  void erase(Side side) override {
+    if (side == Side::peer) {
+      this->space()->fill(this->peer(), 0xff, this->bytes());
+    } else {
+      const auto host = this->array.overwrite();
+      host_space().fill(host.data(), 0xff, this->bytes());
+    }
+  }
+
+  Verdict check(Side side) override {
+    if (side == Side::isokern) return compare(this->array.read().data());
+    if (this->space() == &host_space()) return compare(this->peer());
+    const auto host = this->array.overwrite();
+    this->space()->copy(host.data(), this->peer(), this->bytes());
+    return compare(host.data());
+  }
+
+ private:
+  static auto bits(T value) {
+    return std::bit_cast<std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>>(value);
+  }
+
+  Verdict compare(const T* found) const {
+    const auto* expected = static_cast<const T*>(expected_.get());
+    const std::size_t count = this->array.size();
+    const auto blank = bits(unwritten<T>());
+    std::size_t misplaced = 0, outliers = 0;
+    std::uint64_t hash = 0;
+#pragma omp parallel for reduction(+ : misplaced, outliers, hash)
+    for (std::size_t i = 0; i < count; ++i) {
+      hash += random_bits(bits(found[i]), i);
+      if (bits(found[i]) == bits(expected[i])) continue;
+      if (bits(found[i]) == blank || bits(expected[i]) == blank) ++misplaced;
+      if (!(std::abs(static_cast<double>(found[i]) - expected[i]) <= tolerance_.error)) ++outliers;
+    }
+    const auto allowed = static_cast<std::size_t>(tolerance_.outliers * static_cast<double>(count));
+    return {outliers > allowed ? outliers : misplaced, hash};
+  }
+
+  Tolerance tolerance_;
+  std::shared_ptr<void> expected_;
+};
+
+}  // namespace bench

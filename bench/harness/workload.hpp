@@ -1,0 +1,48 @@
+#pragma once
+
+#include <isokern/isokern.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "peers/peer.hpp"
+
+namespace bench {
+
+namespace ik = isokern;
+
+class Contest;
+
+// One row of the table: Isokern on this back end and in this mode, against the fastest of these peers.
+struct Comparison {
+  std::string backend;
+  ik::FloatMode mode;
+  Rival rival;
+  std::optional<double> target = std::nullopt;  // the least ratio of the peer's time to Isokern's
+};
+
+struct Workload {
+  std::string name;
+  void (*enter)(Contest&);  // makes the data, adds the contenders, and runs the contest
+  std::vector<Comparison> comparisons;
+};
+
+inline std::vector<Workload>& workloads() {
+  static std::vector<Workload> all;
+  return all;
+}
+
+// const bool added = add_workload(...); at namespace scope.
+inline bool add_workload(Workload workload) {
+  workloads().push_back(std::move(workload));
+  return true;
+}
+
+// The peers contract a * b + c, so Isokern does too.
+inline std::vector<Comparison> usual_comparisons() {
+  return {{"cuda", ik::FloatMode::fused, Rival::nvcc, 0.95},
+          {"cpu", ik::FloatMode::fused, Rival::vectorised, 0.9},
+          {"interp", ik::FloatMode::fused, Rival::plain_libm}};
+}
+
+}  // namespace bench

@@ -1,0 +1,47 @@
+// Other tools' versions of a workload. They see nothing of Isokern, and register themselves.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+// For a formula that g++ and nvcc share. It is static, because each peer compiles it with other flags.
+#ifdef __CUDACC__
+#define PEER_FUNCTION static __device__ __forceinline__
+#else
+#define PEER_FUNCTION [[gnu::always_inline]] static inline
+#endif
+
+namespace bench {
+
+// A group of peers. Isokern is measured against the fastest of a group.
+enum class Rival : std::uint8_t {
+  nvcc,
+  nvcc_fast_math,
+  device_copy,
+  driver_launch,
+  vectorised,  // ISPC, and OpenMP with -ffast-math
+  plain_libm,  // OpenMP without it
+};
+
+// Job holds the workload's arguments, as plain numbers and pointers into a Space.
+template <class Job>
+struct Peer {
+  const char* name;
+  Rival rival;
+  void (*launch)(const Job&);
+};
+
+template <class Job>
+std::vector<Peer<Job>>& peers() {
+  static std::vector<Peer<Job>> all;
+  return all;
+}
+
+// const bool added = add_peer(...); at namespace scope.
+template <class Job>
+bool add_peer(const char* name, Rival rival, void (*launch)(const Job&)) {
+  peers<Job>().push_back({name, rival, launch});
+  return true;
+}
+
+}  // namespace bench

@@ -1,0 +1,41 @@
+#include "harness/data.hpp"
+#include "workloads/black_scholes/job.hpp"
+#include "workloads/black_scholes/kernel.hpp"
+#include "workloads/black_scholes/market.hpp"
+
+namespace bench::black_scholes {
+namespace {
+
+template <class Real>
+void enter(Contest& contest) {
+  const auto items = static_cast<int>(contest.items());
+  const Market<Real> market;
+  const Input<Real> spot(contest, items, market.spot), strike(contest, items, market.strike),
+      years(contest, items, market.years);
+  Output<Real> calls(contest, items, {market.tolerance},
+                     [&](std::size_t i) { return market.expected(i).call; });
+  Output<Real> puts(contest, items, {market.tolerance},
+                    [&](std::size_t i) { return market.expected(i).put; });
+
+  contest.add_isokern({&calls, &puts}, price<Real>, items, spot.array, strike.array, years.array, market.rate,
+                      market.volatility, calls.array, puts.array);
+  contest.add_peers({&calls, &puts}, Job<Real>{spot.peer(), strike.peer(), years.peer(), market.rate,
+                                               market.volatility, calls.peer(), puts.peer(), items});
+  contest.run();
+}
+
+using enum ik::FloatMode;
+
+const bool added = add_workload({"black_scholes_f32",
+                                 enter<float>,
+                                 {{"cuda", exact, Rival::nvcc, 1.05},
+                                  {"cuda", fused, Rival::nvcc},
+                                  {"cuda", fast, Rival::nvcc_fast_math},
+                                  {"cpu", exact, Rival::vectorised},
+                                  {"cpu", fused, Rival::vectorised, 0.9},
+                                  {"interp", exact, Rival::plain_libm, 3},
+                                  {"interp", fused, Rival::plain_libm, 3}}}) &&
+                   add_workload({"black_scholes_f64", enter<double>, usual_comparisons()});
+
+}  // namespace
+}  // namespace bench::black_scholes

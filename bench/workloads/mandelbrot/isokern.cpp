@@ -1,0 +1,44 @@
+#include "harness/data.hpp"
+#include "workloads/mandelbrot/formula.hpp"
+#include "workloads/mandelbrot/job.hpp"
+
+namespace bench::mandelbrot {
+namespace {
+
+void kernel(ik::View<int, 2> image, ik::Value<float> left, ik::Value<float> top, ik::Value<float> pixel,
+            ik::Value<int> limit) {
+  auto [row, column] = ik::index<2>();
+  auto cx = left + column * pixel, cy = top + row * pixel;
+  ik::Value<float> x = 0, y = 0;
+  ik::Value<int> steps = 0;
+  ik::loop_while([&] { return steps < limit; },
+                 [&] {
+                   if (ik::break_if(x * x + y * y > 4)) return;
+                   auto next_x = x * x - y * y + cx;
+                   y = 2 * x * y + cy;
+                   x = next_x;
+                   ++steps;
+                 });
+  image(row, column) = steps;
+}
+
+void enter(Contest& contest) {
+  const std::size_t side = contest.side();
+  const float left = -2, top = -1.25f, pixel = 2.5f / static_cast<float>(side);
+  const int limit = 256;
+  // At the set's edge the count turns on the last bit, so on which products a compiler fuses.
+  Output<int, 2> steps(contest, {side, side}, {.outliers = 0.005}, [&](std::size_t i) {
+    const std::size_t row = i / side, column = i % side;
+    return plain_steps(left + static_cast<float>(column) * pixel, top + static_cast<float>(row) * pixel,
+                       limit);
+  });
+
+  contest.add_isokern({&steps}, kernel, {side, side}, steps.array, left, top, pixel, limit);
+  contest.add_peers({&steps}, Job{steps.peer(), static_cast<int>(side), left, top, pixel, limit});
+  contest.run();
+}
+
+const bool added = add_workload({"mandelbrot", enter, usual_comparisons()});
+
+}  // namespace
+}  // namespace bench::mandelbrot

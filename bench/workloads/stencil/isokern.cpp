@@ -1,0 +1,35 @@
+#include "harness/data.hpp"
+#include "workloads/stencil/job.hpp"
+
+namespace bench::stencil {
+namespace {
+
+void kernel(ik::View<const float, 2> in, ik::View<float, 2> out) {
+  const auto place = ik::index<2>();
+  const auto &y = place[0], &x = place[1];
+  ik::when(y > 0 && y < in.extent(0) - 1 && x > 0 && x < in.extent(1) - 1, [&] {
+    out(y, x) = own_weight * in(y, x) +
+                neighbour_weight * (in(y - 1, x) + in(y + 1, x) + in(y, x - 1) + in(y, x + 1));
+  });
+}
+
+void enter(Contest& contest) {
+  const std::size_t side = contest.side();
+  const Uniform<float> heat{1, 0, 1};
+  const Input<float, 2> in(contest, {side, side}, heat);
+  Output<float, 2> out(contest, {side, side}, {1e-6}, [&](std::size_t i) {
+    const std::size_t y = i / side, x = i % side;
+    if (y == 0 || y == side - 1 || x == 0 || x == side - 1) return unwritten<float>();
+    return own_weight * heat(i) +
+           neighbour_weight * (heat(i - side) + heat(i + side) + heat(i - 1) + heat(i + 1));
+  });
+
+  contest.add_isokern({&out}, kernel, {side, side}, in.array, out.array);
+  contest.add_peers({&out}, Job{in.peer(), out.peer(), static_cast<int>(side)});
+  contest.run();
+}
+
+const bool added = add_workload({"stencil", enter, usual_comparisons()});
+
+}  // namespace
+}  // namespace bench::stencil
