@@ -9,7 +9,7 @@ namespace ik = isokern;
 using Float = ik::Value<float>;
 
 constexpr int width = 1600, height = 1000, max_steps = 1000;
-constexpr float centre_x = -0.7453f, centre_y = 0.1127f, pixel_size = 0.013f / width;
+constexpr float centre_x = -0.7469f, centre_y = 0.1148f, pixel_size = 0.0065f / width;
 
 // How long z = z * z + c takes to escape, with a fraction that hides the bands. 0 if it never does.
 Float escape_time(Float cx, Float cy) {
@@ -18,9 +18,8 @@ Float escape_time(Float cx, Float cy) {
     Float next_x = x * x - y * y + cx;
     y = 2 * x * y + cy;
     x = next_x;
-    Float radius_squared = x * x + y * y;
     time = step + 1;
-    if (ik::break_if(radius_squared > 256)) break;
+    if (ik::break_if(x * x + y * y > 256)) break;
   }
   Float fraction = ik::log(ik::log(x * x + y * y)) / ik::log(2.0f);
   return ik::select(time < max_steps, time - fraction, 0);
@@ -29,7 +28,7 @@ Float escape_time(Float cx, Float cy) {
 // Each channel is a wave, a little out of phase with the last: blue, white, gold, black.
 Float shade(Float time, int channel) {
   Float wave = ik::cos(4.2f * ik::log(time) + 0.55f * static_cast<float>(channel));
-  return ik::select(time > 0, 0.5f + 0.5f * wave, 0);
+  return ik::select(time > 0, 0.5f - 0.5f * wave, 0);
 }
 
 void draw(ik::View<std::uint8_t, 3> image) {
