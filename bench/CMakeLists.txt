@@ -2,7 +2,7 @@
 #   job.hpp               the arguments that its peers take
 #   isokern.cpp           the data, the expected result, Isokern's kernel and the targets
 #   openmp.cpp            each of these peers is optional, and is built in several ways by Peers.cmake
-#   ispc.cpp, peer.ispc
+#   ispc.cpp, *.ispc
 #   nvcc.cu
 set(workloads triad black_scholes mandelbrot stencil launch)
 

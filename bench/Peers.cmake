@@ -23,14 +23,20 @@ function(add_ispc_peers target feature)
   add_peers(${variant} "ISPC ${target}" vectorised SOURCES ${drivers} OPTIONS "-DPEER_FEATURE=\"${feature}\"")
   target_link_libraries(bench_${variant} PRIVATE OpenMP::OpenMP_CXX)
 
-  workload_files(sources peer.ispc)
+  workload_files(sources *.ispc)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME workload)
     file(GLOB headers CONFIGURE_DEPENDS ${folder}/*.isph peers/variant.h)
-    set(object ${CMAKE_CURRENT_BINARY_DIR}/${workload}_${variant}.o)
+    cmake_path(GET source STEM stem)
+    set(object ${CMAKE_CURRENT_BINARY_DIR}/${workload}_${stem}_${variant}.o)
+    # With AVX-512, fast-math leaves a quotient of doubles barely more accurate than one of floats.
+    set(options -O3 --pic --wno-perf)
+    if(NOT stem MATCHES "_f64$")
+      list(APPEND options --opt=fast-math)
+    endif()
     add_custom_command(OUTPUT ${object} DEPENDS ${source} ${headers} VERBATIM
-      COMMAND ${ISPC_EXECUTABLE} -O3 --pic --opt=fast-math --wno-perf --target=${target} -DPEER_VARIANT=${variant}
+      COMMAND ${ISPC_EXECUTABLE} ${options} --target=${target} -DPEER_VARIANT=${variant}
               -I ${CMAKE_CURRENT_SOURCE_DIR} ${source} -o ${object})
     target_sources(isokern_bench PRIVATE ${object})
   endforeach()

@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <cmath>
@@ -20,10 +21,10 @@ double time_batch(const Timed& timed, int launches) {
   return Seconds(std::chrono::steady_clock::now() - start).count();
 }
 
-int launches_lasting(double seconds, const Timed& timed) {
+double estimate_launch(const Timed& timed, const Options& options) {
   for (int launches = 1;; launches *= 2) {
     const double taken = time_batch(timed, launches);
-    if (taken >= seconds / 4) return static_cast<int>(std::ceil(launches * seconds / taken));
+    if (taken >= options.batch_seconds() / 4) return taken / launches;
   }
 }
 
@@ -57,10 +58,17 @@ void enable_interleaving() {
 std::vector<Timing> time_interleaved(const std::vector<Timed>& contenders, const Options& options,
                                      bool share_cores) {
   const Seconds pause(share_cores ? options.pause_seconds() : 0);
+  std::vector<double> estimates;
+  for (const Timed& timed : contenders) {
+    std::this_thread::sleep_for(pause);
+    estimates.push_back(estimate_launch(timed, options));
+  }
+  // One that is both slow and far behind would take most of the run, and decide nothing.
+  const double straggling = std::max(5 * std::ranges::min(estimates), 2 * options.batch_seconds());
+
   for (std::size_t i = 0; i < contenders.size(); ++i) {
     const Timed& timed = contenders[i];
-    std::this_thread::sleep_for(pause);
-    const int launches = launches_lasting(options.batch_seconds(), timed);
+    const auto launches = static_cast<int>(std::ceil(options.batch_seconds() / estimates[i]));
     const auto repetition = [&timed, pause, launches](benchmark::State& state) {
       std::this_thread::sleep_for(pause);
       time_batch(timed, (launches + 2) / 4);  // wakes its threads, unless one launch outlasts a batch
@@ -68,7 +76,7 @@ std::vector<Timing> time_interleaved(const std::vector<Timed>& contenders, const
     };
     benchmark::RegisterBenchmark(std::to_string(i).c_str(), repetition)
         ->Iterations(1)
-        ->Repetitions(options.repetitions())
+        ->Repetitions(estimates[i] > straggling ? 3 : options.repetitions())
         ->UseManualTime()
         ->Unit(benchmark::kSecond);
   }

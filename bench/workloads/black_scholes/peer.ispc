@@ -3,9 +3,3 @@
 #define Real float
 #define PRICE IN_VARIANT(price_f32)
 #include "workloads/black_scholes/formula.isph"
-#undef Real
-#undef PRICE
-
-#define Real double
-#define PRICE IN_VARIANT(price_f64)
-#include "workloads/black_scholes/formula.isph"
