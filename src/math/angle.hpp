@@ -9,7 +9,7 @@ namespace isokern::math {
 
 // quadrant pi/2 + remainder. Only the quadrant's two lowest bits have a meaning.
 template <class F>
-struct ReducedAngle {
+struct ReducedAngle {  // NOLINT(bugprone-exception-escape): moving a Value copies it
   Bits<F> quadrant;
   DoubleWord<F> remainder;
 };

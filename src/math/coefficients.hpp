@@ -10,7 +10,6 @@ template <class T>
 struct Coefficients;
 
 // clang-format off
-// NOLINTBEGIN(modernize-use-std-numbers)
 template <>
 struct Coefficients<float> {
   static constexpr float log2_e = 0x1.715476p0f;
@@ -155,7 +154,6 @@ struct Coefficients<double> {
   };
 };
 
-// NOLINTEND(modernize-use-std-numbers)
 // clang-format on
 
 }  // namespace isokern::math

@@ -5,7 +5,7 @@ namespace isokern::math {
 
 // The number high + low, where low is much the smaller.
 template <class F>
-struct DoubleWord {
+struct DoubleWord {  // NOLINT(bugprone-exception-escape): moving a Value copies it
   F high;
   F low;
 };

@@ -8,7 +8,7 @@ namespace isokern::math {
 
 // x = 2^k (1 + f)
 template <class F>
-struct LogArgument {
+struct LogArgument {  // NOLINT(bugprone-exception-escape): moving a Value copies it
   F k;
   F f;
 };
