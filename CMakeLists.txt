@@ -25,6 +25,8 @@ include(GNUInstallDirs)
 function(isokern_strict target)
   target_compile_options(${target} PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wconversion;-Wno-sign-conversion;-ffp-contract=off>"
+    # g++ 12 gives these falsely, when strings are joined and when a std::optional is compared.
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
     $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${ISOKERN_WERROR}>>:-Werror>)
 endfunction()
 

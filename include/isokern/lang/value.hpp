@@ -147,9 +147,9 @@ class Value<T> {
   auto operator~() const
     requires std::is_integral_v<T>
   {
-    return detail::apply<detail::Promoted<T, T>>("not", *this);
+    return detail::apply<detail::Promoted<T, T>>("xor", *this, -1);
   }
-  auto operator!() const { return detail::apply<bool>("not", *this); }
+  auto operator!() const { return detail::apply<bool>("xor", *this, true); }
 
   Value& operator++() & { return *this += 1; }
   Value& operator--() & { return *this -= 1; }

@@ -1,0 +1,267 @@
+// The ik_build_ half of build.h: each thread's stack of modules in progress.
+#include <algorithm>
+#include <utility>
+
+#include "ir/calls.hpp"
+#include "ir/function_builder.hpp"
+#include "ir/module_handle.hpp"
+#include "platform/text.hpp"
+
+using namespace isokern;
+using namespace isokern::ir;
+
+namespace {
+
+struct ModuleInProgress {
+  FunctionBuilder& function() {
+    if (!builder) throw Failure(IK_ERROR_KERNEL, "no kernel or function has been begun");
+    return *builder;
+  }
+
+  void begin(Function header) {
+    if (builder) builder->fail("is not ended before another function begins");
+    builder.emplace(module, position, std::move(header));
+  }
+
+  Module module;
+  CallNames calls;
+  Position position;
+  std::optional<FunctionBuilder> builder;
+  std::optional<Failure> first_failure;
+  ModuleInProgress* outer = nullptr;
+};
+
+// Plain pointers, so that kernels can be built from static constructors and destructors.
+thread_local ModuleInProgress* innermost = nullptr;
+thread_local ik_position position_outside{};
+
+[[noreturn]] void fail_outside_kernel() {
+  const ik_position at = std::exchange(position_outside, {});
+  throw Failure(
+      IK_ERROR_KERNEL,
+      format("$a traced value is used outside its kernel; on the host, use plain types (and ik::range<int>)",
+             at.file != nullptr ? format("$:$: ", at.file, at.line) : ""));
+}
+
+template <class Step>
+ik_status in_module(Step&& step) noexcept {
+  return catching([&] {
+    if (innermost == nullptr) fail_outside_kernel();
+    ModuleInProgress& current = *innermost;
+    if (current.first_failure) throw *current.first_failure;
+    try {
+      step(current);
+    } catch (const Failure& failure) {
+      current.first_failure = failure;
+      throw;
+    } catch (const std::bad_alloc&) {
+      current.first_failure.emplace(IK_ERROR_OUT_OF_MEMORY, "the host is out of memory");
+      throw;
+    }
+  });
+}
+
+template <class Step>
+ik_status in_function(Step&& step) noexcept {
+  return in_module([&](ModuleInProgress& current) { step(current.function()); });
+}
+
+template <class Step>
+ik_status giving(std::uint64_t* handle, Step&& step) noexcept {
+  return in_function([&](FunctionBuilder& builder) { *not_null(handle, "the result") = step(builder); });
+}
+
+template <class T>
+std::span<T> list(T* first, std::size_t count) {
+  return {count == 0 ? first : not_null(first, "a list"), count};
+}
+
+Type checked(ik_type type) {
+  if (static_cast<std::size_t>(type) >= type_names.size())
+    throw Failure(IK_ERROR_ARGUMENT, "there is no such ik_type");
+  return static_cast<Type>(type);
+}
+
+std::vector<Type> checked(std::span<const ik_type> types) {
+  std::vector<Type> result;
+  for (const ik_type type : types) result.push_back(checked(type));
+  return result;
+}
+
+Function named(const char* name) {
+  Function header;
+  header.name = not_null(name, "the name");
+  return header;
+}
+
+}  // namespace
+
+ik_status ik_build_begin_module() {
+  return catching([] {
+    auto* begun = new ModuleInProgress();
+    begun->outer = std::exchange(innermost, begun);
+  });
+}
+
+void ik_build_abandon_module() {
+  if (innermost != nullptr) delete std::exchange(innermost, innermost->outer);
+}
+
+ik_status ik_build_end_module(ik_module** module) {
+  const ik_status status = in_module([&](ModuleInProgress& current) {
+    not_null(module, "the result");
+    if (current.builder) current.builder->fail("is not ended before its module is");
+    current.calls.resolve(current.module);
+    verify(current.module);
+    *module = new ik_module{std::move(current.module)};
+  });
+  ik_build_abandon_module();
+  return status;
+}
+
+ik_status ik_build_begin_kernel(const char* name, ik_float_mode mode) {
+  return in_module([&](ModuleInProgress& current) {
+    if (static_cast<std::size_t>(mode) >= float_mode_names.size())
+      throw Failure(IK_ERROR_ARGUMENT, "there is no such float mode");
+    Function header = named(name);
+    header.is_kernel = true;
+    header.mode = static_cast<FloatMode>(mode);
+    current.begin(std::move(header));
+  });
+}
+
+ik_status ik_build_begin_function(const char* name, const ik_type* results, size_t result_count) {
+  return in_module([&](ModuleInProgress& current) {
+    Function header = named(name);
+    header.result_types = checked(list(results, result_count));
+    current.begin(std::move(header));
+  });
+}
+
+ik_status ik_build_end_function(const ik_value* results, size_t result_count) {
+  return in_module([&](ModuleInProgress& current) {
+    current.module.functions.push_back(current.function().finish(list(results, result_count)));
+    current.builder.reset();
+  });
+}
+
+ik_status ik_build_parameter(const ik_parameter* parameter, ik_value* result) {
+  return giving(result, [&](FunctionBuilder& builder) {
+    not_null(parameter, "the parameter");
+    return builder.parameter(checked(parameter->type),
+                             {0, checked(parameter->element), parameter->size, parameter->alignment});
+  });
+}
+
+ik_status ik_build_grid_rank(uint32_t rank) {
+  return in_function([&](FunctionBuilder& builder) { builder.set_rank(rank); });
+}
+
+void ik_build_position(const ik_position* position) {
+  if (position == nullptr || position->file == nullptr) return;
+  if (innermost == nullptr) {
+    position_outside = *position;
+    return;
+  }
+  in_module([&](ModuleInProgress& current) {
+    std::vector<std::string>& files = current.module.files;
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(files, std::string_view(position->file)) - files.begin());
+    if (index == files.size()) files.emplace_back(position->file);
+    current.position = {static_cast<std::uint32_t>(index + 1), position->line};
+  });
+}
+
+ik_status ik_build_fail(const char* message) {
+  return in_function([&](FunctionBuilder& builder) { builder.fail(not_null(message, "the message")); });
+}
+
+ik_status ik_build_operation(const char* name, ik_type type, const ik_value* operands, size_t operand_count,
+                             const uint64_t* immediates, size_t immediate_count, ik_value* result) {
+  return in_function([&](FunctionBuilder& builder) {
+    const std::optional<Op> op = find_operation(not_null(name, "the operation"));
+    if (!op || is_internal(*op) || describe(*op).form == Form::control)
+      builder.fail(format("uses the unknown operation `$`", name));
+    if (immediate_count != describe(*op).immediates) {
+      builder.fail(format("gives $ immediates to `$`, which takes $", immediate_count, name,
+                          describe(*op).immediates));
+    }
+    Immediates held{};
+    std::ranges::copy(list(immediates, immediate_count), held.begin());
+    const Type result_type = checked(type);
+    const auto results = builder.instruction(*op, {&result_type, type == IK_VOID ? 0U : 1U},
+                                             list(operands, operand_count), held);
+    if (!results.empty()) *not_null(result, "the result") = results[0];
+  });
+}
+
+ik_status ik_build_constant_data(const void* bytes, size_t size, uint32_t alignment, ik_value* result) {
+  return giving(result, [&](FunctionBuilder& builder) {
+    if (size == 0 || size > limits::data_bytes) {
+      builder.fail(format("has a table of $ bytes; the limits are 1 and $", size, limits::data_bytes));
+    }
+    if (!std::has_single_bit(alignment) || alignment > limits::alignment)
+      builder.fail(format("has a table with the alignment $", alignment));
+    const Data data{{static_cast<const char*>(not_null(bytes, "the data")), size}, alignment};
+    const Type pointer = Type::constant_pointer;
+    return builder.instruction(Op::data, {&pointer, 1}, {}, {innermost->module.add_data(data)})[0];
+  });
+}
+
+ik_status ik_build_call(const char* function, const ik_value* arguments, size_t argument_count,
+                        const ik_type* result_types, ik_value* results, size_t result_count) {
+  return in_module([&](ModuleInProgress& current) {
+    const auto handles = current.function().instruction(
+        Op::call, checked(list(result_types, result_count)), list(arguments, argument_count),
+        {current.calls.refer(not_null(function, "the function"))});
+    std::ranges::copy(handles, list(results, result_count).begin());
+  });
+}
+
+ik_status ik_build_variable(ik_value initial, ik_variable* variable) {
+  return giving(variable, [&](FunctionBuilder& builder) { return builder.variable(initial); });
+}
+
+ik_status ik_build_read(ik_variable variable, ik_value* result) {
+  return giving(result, [&](FunctionBuilder& builder) { return builder.read(variable); });
+}
+
+ik_status ik_build_write(ik_variable variable, ik_value value) {
+  return in_function([&](FunctionBuilder& builder) { builder.write(variable, value); });
+}
+
+ik_status ik_build_mark_element_copy(ik_variable variable, ik_value pointer) {
+  return in_function([&](FunctionBuilder& builder) { builder.mark_element_copy(variable, pointer); });
+}
+
+ik_status ik_build_if(ik_value condition, ik_label* label) {
+  return giving(label, [&](FunctionBuilder& builder) { return builder.open(Op::if_, {&condition, 1}); });
+}
+
+ik_status ik_build_loop(ik_label* label) {
+  return giving(label, [](FunctionBuilder& builder) { return builder.open(Op::loop, {}); });
+}
+
+ik_status ik_build_block(ik_label* label) {
+  return giving(label, [](FunctionBuilder& builder) { return builder.open(Op::block, {}); });
+}
+
+ik_status ik_build_else(ik_label ended_if, ik_label* label) {
+  return giving(label, [&](FunctionBuilder& builder) { return builder.open_else(ended_if); });
+}
+
+ik_status ik_build_end(ik_label label) {
+  return in_function([&](FunctionBuilder& builder) { builder.close(label); });
+}
+
+ik_status ik_build_break(ik_label label) {
+  return in_function([&](FunctionBuilder& builder) { builder.jump(Op::break_, label); });
+}
+
+ik_status ik_build_continue(ik_label loop) {
+  return in_function([&](FunctionBuilder& builder) { builder.jump(Op::continue_, loop); });
+}
+
+ik_status ik_build_return(const ik_value* results, size_t result_count) {
+  return in_function([&](FunctionBuilder& builder) { builder.add_return(list(results, result_count)); });
+}

@@ -1,0 +1,181 @@
+// The table of operations. It drives the printer, parser, verifier, folder and interpreter, and the tests of
+// each operation. docs/ir.md says what each one means.
+#pragma once
+
+#include <optional>
+
+#include "ir/type.hpp"
+
+namespace isokern::ir {
+
+// Each row: identifier, name in the text, form, types of T, immediates, kind, rough cost in vector slots.
+// clang-format off
+
+// semantics.hpp computes these.
+#define ISOKERN_ARITHMETIC_OPERATIONS(X)                                      \
+  X(add,         "add",         binary,  numbers,  0, commutes,  1)           \
+  X(sub,         "sub",         binary,  numbers,  0, plain,     1)           \
+  X(mul,         "mul",         binary,  numbers,  0, commutes,  1)           \
+  X(div,         "div",         binary,  numbers,  0, plain,     16)          \
+  X(rem,         "rem",         binary,  integers, 0, plain,     16)          \
+  X(mul_high,    "mul_high",    binary,  integers, 0, commutes,  4)           \
+  X(min,         "min",         binary,  numbers,  0, commutes,  2)           \
+  X(max,         "max",         binary,  numbers,  0, commutes,  2)           \
+  X(neg,         "neg",         unary,   numbers,  0, plain,     1)           \
+  X(abs,         "abs",         unary,   numbers,  0, plain,     1)           \
+  X(bit_and,     "and",         binary,  bits,     0, commutes,  1)           \
+  X(bit_or,      "or",          binary,  bits,     0, commutes,  1)           \
+  X(bit_xor,     "xor",         binary,  bits,     0, commutes,  1)           \
+  X(shl,         "shl",         binary,  integers, 0, plain,     1)           \
+  X(shr,         "shr",         binary,  integers, 0, plain,     1)           \
+  X(popcount,    "popcount",    unary,   integers, 0, plain,     2)           \
+  X(countl_zero, "countl_zero", unary,   integers, 0, plain,     2)           \
+  X(fma,         "fma",         ternary, floats,   0, plain,     1)           \
+  X(sqrt,        "sqrt",        unary,   floats,   0, plain,     16)          \
+  X(floor,       "floor",       unary,   floats,   0, plain,     2)           \
+  X(ceil,        "ceil",        unary,   floats,   0, plain,     2)           \
+  X(trunc,       "trunc",       unary,   floats,   0, plain,     2)           \
+  X(rint,        "rint",        unary,   floats,   0, plain,     2)           \
+  X(copysign,    "copysign",    binary,  floats,   0, plain,     3)           \
+  X(eq,          "eq",          compare, all,      0, commutes,  1)           \
+  X(ne,          "ne",          compare, all,      0, commutes,  1)           \
+  X(lt,          "lt",          compare, ordered,  0, plain,     1)           \
+  X(le,          "le",          compare, ordered,  0, plain,     1)
+
+#define ISOKERN_OTHER_OPERATIONS(X)                                           \
+  X(exp,         "exp",         unary,   floats,   0, library,   20)          \
+  X(log,         "log",         unary,   floats,   0, library,   25)          \
+  X(sin,         "sin",         unary,   floats,   0, library,   40)          \
+  X(cos,         "cos",         unary,   floats,   0, library,   40)          \
+  X(pow,         "pow",         binary,  floats,   0, library,   80)          \
+  X(erf,         "erf",         unary,   floats,   0, library,   50)          \
+  X(constant,    "constant",    source,  all,      1, plain,     0)           \
+  X(index,       "index",       source,  integers, 1, plain,     0)           \
+  X(grid_size,   "grid_size",   source,  integers, 1, plain,     0)           \
+  X(select,      "select",      special, all,      0, plain,     1)           \
+  X(convert,     "convert",     special, all,      0, plain,     2)           \
+  X(bitcast,     "bitcast",     special, numbers,  0, plain,     0)           \
+  X(data,        "data",        source,  all,      1, plain,     0)           \
+  X(local,       "local",       source,  all,      2, unique,    0)           \
+  X(offset,      "offset",      special, all,      1, plain,     1)           \
+  X(load,        "load",        special, all,      1, reads,     2)           \
+  X(store,       "store",       special, all,      1, writes,    2)           \
+  X(call,        "call",        control, all,      1, writes,    0)           \
+  X(if_,         "if",          control, all,      0, construct, 2)           \
+  X(loop,        "loop",        control, all,      0, construct, 2)           \
+  X(block,       "block",       control, all,      0, construct, 0)           \
+  X(break_,      "break",       control, all,      0, jump,      0)           \
+  X(continue_,   "continue",    control, all,      0, jump,      0)
+
+// These are made and removed by the builder and the passes, and are never stored.
+#define ISOKERN_INTERNAL_OPERATIONS(X)                                        \
+  X(declare,      "declare",      control, all,      1, writes, 0)            \
+  X(read,         "read",         control, all,      1, reads,  0)            \
+  X(write,        "write",        control, all,      1, writes, 0)            \
+  X(multiple_of,  "multiple_of",  unary,   all,      1, plain,  0)            \
+  X(lane,         "lane",         source,  integers, 0, plain,  0)            \
+  X(any,          "any",          unary,   bits,     0, plain,  1)            \
+  X(first_lane,   "first_lane",   unary,   all,      0, plain,  1)            \
+  X(masked_load,  "masked_load",  special, all,      1, reads,  2)            \
+  X(masked_store, "masked_store", special, all,      1, writes, 2)            \
+  X(vector_load,  "vector_load",  special, all,      1, reads,  2)            \
+  X(vector_store, "vector_store", special, all,      1, writes, 2)            \
+  X(packed_load,  "packed_load",  control, all,      1, reads,  2)            \
+  X(packed_store, "packed_store", control, all,      1, writes, 2)            \
+  X(approx_div,   "approx_div",   binary,  floats,   0, plain,  2)            \
+  X(approx_sqrt,  "approx_sqrt",  unary,   floats,   0, plain,  2)            \
+  X(approx_exp2,  "approx_exp2",  unary,   floats,   0, plain,  2)            \
+  X(approx_log2,  "approx_log2",  unary,   floats,   0, plain,  2)
+// clang-format on
+
+#define ISOKERN_OPERATIONS(X) \
+  ISOKERN_ARITHMETIC_OPERATIONS(X) ISOKERN_OTHER_OPERATIONS(X) ISOKERN_INTERNAL_OPERATIONS(X)
+
+enum class Op : std::uint8_t {
+#define ISOKERN_ROW(identifier, ...) identifier,
+  ISOKERN_OPERATIONS(ISOKERN_ROW)
+#undef ISOKERN_ROW
+};
+
+enum class Form : std::uint8_t {
+  source,   // -> T
+  unary,    // T -> T
+  binary,   // T, T -> T
+  ternary,  // T, T, T -> T
+  compare,  // T, T -> bool
+  special,  // the verifier has a rule for it
+  control,  // its types depend on a label, function or variable, or it has several results
+};
+
+enum class Types : std::uint8_t { integers, floats, numbers, bits, ordered, all };
+
+enum class Kind : std::uint8_t {
+  plain,     // has no effect and cannot fault
+  commutes,  // plain, and its operands may be swapped
+  library,   // plain, and defined in src/math
+  unique,    // plain, but no two are the same value
+  reads,
+  writes,
+  construct,
+  jump,
+};
+
+struct Operation {
+  Op op;
+  std::string_view name;
+  Form form;
+  Types types;
+  unsigned immediates;
+  Kind kind;
+  unsigned cost;
+};
+
+inline constexpr std::array operations{
+#define ISOKERN_ROW(identifier, name, form, types, immediates, kind, cost) \
+  Operation{Op::identifier, name, Form::form, Types::types, immediates, Kind::kind, cost},
+    ISOKERN_OPERATIONS(ISOKERN_ROW)
+#undef ISOKERN_ROW
+};
+
+constexpr const Operation& describe(Op op) { return operations[static_cast<std::size_t>(op)]; }
+constexpr std::string_view name_of(Op op) { return describe(op).name; }
+constexpr Kind kind_of(Op op) { return describe(op).kind; }
+
+constexpr bool is_arithmetic(Op op) { return op <= Op::le; }
+constexpr bool is_internal(Op op) { return op >= Op::declare; }
+constexpr bool is_pure(Op op) { return kind_of(op) <= Kind::library; }
+constexpr bool is_construct(Op op) { return kind_of(op) == Kind::construct; }
+constexpr bool is_jump(Op op) { return kind_of(op) == Kind::jump; }
+
+// The address is the first operand of each of these.
+constexpr bool is_load(Op op) {
+  return op == Op::load || op == Op::masked_load || op == Op::vector_load || op == Op::packed_load;
+}
+constexpr bool is_store(Op op) {
+  return op == Op::store || op == Op::masked_store || op == Op::vector_store || op == Op::packed_store;
+}
+constexpr bool is_access(Op op) { return is_load(op) || is_store(op); }
+
+constexpr unsigned arity(Form form) {
+  return form == Form::source ? 0 : form == Form::unary ? 1 : form == Form::ternary ? 3 : 2;
+}
+
+constexpr bool contains(Types types, Type type) {
+  switch (types) {
+    case Types::integers: return is_integer(type);
+    case Types::floats: return is_float(type);
+    case Types::numbers: return is_number(type);
+    case Types::bits: return is_integer(type) || type == Type::boolean;
+    case Types::ordered: return is_number(type) || is_pointer(type);
+    default: return type != Type::none;
+  }
+}
+
+constexpr std::optional<Op> find_operation(std::string_view name) {
+  for (const Operation& operation : operations) {
+    if (operation.name == name) return operation.op;
+  }
+  return std::nullopt;
+}
+
+}  // namespace isokern::ir

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace isokern::platform {
+
+std::filesystem::path path_from_utf8(std::string_view text);
+
+// Throws IK_ERROR_FILE, also for a file of more than `limit` bytes.
+std::string read_file(const std::filesystem::path& path, std::uint64_t limit);
+
+// Readers see the old file or the new one, never a part.
+void replace_file(const std::filesystem::path& path, std::string_view bytes);
+
+// Creates the folder if need be, for this user alone. False if someone else could write to it.
+bool make_private_directory(const std::filesystem::path& path);
+
+// Where this user's programs keep their caches, if there is such a place.
+std::optional<std::filesystem::path> user_cache_directory();
+
+}  // namespace isokern::platform
