@@ -1,0 +1,67 @@
+// Each pass is one function, in a file of its name. pipeline.cpp puts them in order.
+#pragma once
+
+#include "ir/module.hpp"
+
+namespace isokern::passes {
+
+using namespace ir;
+
+// Replaces every call by the callee's body.
+void inline_calls(const Module& module, Function& kernel);
+
+// Turns a * b ± c into fma, the left product first. It runs before anything could reshape an expression, so
+// that every device fuses the same ones.
+void fuse_multiply_add(Function& kernel);
+
+// Folds constants, shares equal values, moves the constant parts of addresses outwards, and removes control
+// flow that decides nothing. It changes no result.
+void simplify(Function& kernel);
+
+void remove_dead_code(Function& kernel);
+
+// Turns local arrays that are used only at constant offsets into SSA values.
+void promote_locals(Function& kernel);
+
+// Sets Instruction::unshared, for the read-only path and for streaming stores.
+void mark_unshared_memory(Function& kernel, bool arrays_are_disjoint);
+
+// In `fast` mode, uses a GPU's f32 approximations for division, sqrt, exp and log.
+void approximate(Function& kernel);
+
+// Replaces exp, log and the rest, and fma if the target lacks it, by their code from src/math.
+void expand_math(Module& module, Function& kernel, bool has_fma);
+
+// Makes the kernel stand for `count` work items, `spacing` apart along x. From here on `index` is the first
+// item's, and a value that depends on `lane` has one copy for each item.
+struct Lanes {
+  unsigned count = 1;
+  unsigned spacing = 1;
+};
+void spread_over_lanes(Function& kernel, Lanes lanes);
+
+// Makes all control flow the same for every lane: where lanes part, both ways run under masks. No access to
+// memory is reached with every lane off. With `partial`, the lanes past the grid's end start off.
+void mask_divergence(Function& kernel, Lanes lanes, bool partial);
+
+// Turns accesses whose lanes are adjacent in memory into vector_load and vector_store. Where that holds
+// unless an index wraps or is clamped, it tests at run time.
+void find_vector_accesses(Function& kernel, unsigned lane_count);
+
+// Writes each lane's copy of a value as a scalar, for a GPU thread that runs several items.
+void split_lanes(Function& kernel, unsigned lane_count);
+
+// Tells later passes what the launch has checked: each of `aligned_parameters` is an array at a multiple of
+// 16 bytes, or a number that is a multiple of the lane count. So is the first index of adjacent lanes.
+void assume_alignment(Function& kernel, const std::vector<std::size_t>& aligned_parameters, Lanes lanes);
+
+// Merges accesses at neighbouring, aligned addresses into packed ones of up to 16 bytes.
+void pack_accesses(Function& kernel);
+
+// Computes indices in 32 bits. The launch must be small, in the sense of launch_facts.hpp.
+void narrow_indices(Function& kernel);
+
+// Moves a pure instruction into the one arm of an `if` that uses it.
+void sink_into_branches(Function& kernel);
+
+}  // namespace isokern::passes

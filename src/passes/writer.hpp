@@ -1,0 +1,105 @@
+// What passes use to write instructions, and to rewrite a function in one walk.
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "ir/module.hpp"
+
+namespace isokern::passes {
+
+using namespace ir;
+
+// How a pure value was made. Any other has the operation `call`.
+struct Definition {
+  Op op = Op::call;
+  std::array<ValueId, 3> operands{};
+  std::uint64_t immediate = 0;
+};
+
+class Writer {
+ public:
+  explicit Writer(Function& function) : function_(function) {}
+
+  Type type(ValueId value) const { return function_.type(value); }
+  Definition definition(ValueId value) const {
+    return value < definitions_.size() ? definitions_[value] : Definition{};
+  }
+  std::optional<std::uint64_t> constant_bits(ValueId value) const;
+  // Sign-extended, whatever its type.
+  std::optional<std::int64_t> integer_constant(ValueId value) const;
+
+  void append(Instruction instruction);
+  ValueId emit(Op op, Type result, Values operands, Immediates immediates = {});
+  // For an operation whose result has its first operand's type, or is a comparison's.
+  ValueId emit(Op op, Values operands);
+  ValueId constant(Type result, std::uint64_t bits);
+  void jump(Op op, Label label, Values operands = {});
+
+  ValueId read(std::uint64_t variable, Type result) { return emit(Op::read, result, {}, {variable}); }
+  void write(std::uint64_t variable, ValueId value) { emit(Op::write, Type::none, {value}, {variable}); }
+  std::uint64_t declare(ValueId initial);
+  // Call it once, after the last rewrite, if any variable was declared.
+  void promote_variables();
+
+  // Makes later operands that name `old` name `replacement`.
+  void replace(ValueId old, ValueId replacement);
+  ValueId current(ValueId value) const;
+
+  // The instructions that `fill` writes.
+  template <class Fill>
+  Region collect(Fill&& fill) {
+    Region region;
+    Region* const outer = std::exchange(region_, &region);
+    const Position position = position_;
+    fill();
+    region_ = outer;
+    position_ = position;
+    return region;
+  }
+
+  // Hands each instruction over with its operands brought up to date, to be appended or replaced.
+  template <class Visit>
+  void take_each(Region& region, Visit&& visit) {
+    for (Instruction& instruction : region) {
+      if (has_jumped()) return;
+      position_ = instruction.position;
+      for (ValueId& operand : instruction.operands) operand = current(operand);
+      visit(instruction);
+    }
+  }
+
+  // Walks the function. `visit` returns true if it has written something in place of the instruction.
+  template <class Visit>
+  void rewrite(Visit&& visit) {
+    rewrite(function_.body, visit);
+  }
+
+  // Writes a copy of another function's body, which gives `results`. Its data is renumbered by
+  // `data_indices`.
+  void inline_function(const Function& callee, const Values& arguments, const Values& results,
+                       const std::vector<std::size_t>* data_indices = nullptr);
+
+  bool has_jumped() const { return !region_->empty() && is_jump(region_->back().op); }
+
+ private:
+  template <class Visit>
+  void rewrite(Region& region, Visit& visit) {
+    region = collect([&] {
+      take_each(region, [&](Instruction& instruction) {
+        if (visit(instruction)) return;
+        for (Region& inner : instruction.regions) rewrite(inner, visit);
+        append(std::move(instruction));
+      });
+    });
+  }
+
+  Function& function_;
+  Region* region_ = nullptr;
+  Position position_;
+  std::vector<Definition> definitions_;
+  Values replacements_;
+  std::uint64_t variable_count_ = 0;
+};
+
+}  // namespace isokern::passes
