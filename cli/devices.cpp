@@ -1,0 +1,55 @@
+#include <iomanip>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "commands.hpp"
+#include "isokern/device.hpp"
+
+namespace isokern::cli {
+namespace {
+
+void print_json(const std::vector<Device>& devices, const Device* chosen) {
+  auto list = nlohmann::ordered_json::array();
+  for (const Device& device : devices) {
+    list.push_back({{"name", device.name()},
+                    {"backend", device.backend()},
+                    {"description", device.description()},
+                    {"usable", device.usable()},
+                    {"default", chosen != nullptr && device == *chosen},
+                    {"gpu", device.is_gpu()},
+                    {"same_bits", device.same_bits()},
+                    {"memory_bytes", device.memory_bytes()},
+                    {"reason", device.reason()}});
+  }
+  const nlohmann::ordered_json document{{"version", ik_version()}, {"devices", list}};
+  std::cout << document.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) << '\n';
+}
+
+void print_table(const std::vector<Device>& devices, const Device* chosen) {
+  for (const Device& device : devices) {
+    const char* state = !device.usable()                         ? "rejected"
+                        : chosen != nullptr && device == *chosen ? "default"
+                                                                 : "usable";
+    std::string details = device.description();
+    if (device.memory_bytes() != 0) details += ", " + std::to_string(device.memory_bytes() >> 20) + " MiB";
+    if (!device.reason().empty()) details += (details.empty() ? "" : "; ") + device.reason();
+    std::cout << std::left << std::setw(9) << device.name() << std::setw(10) << state << details << '\n';
+  }
+}
+
+}  // namespace
+
+void list_devices(bool as_json) {
+  const auto print = as_json ? print_json : print_table;
+  const std::vector<Device> found = all_devices();
+  try {
+    const Device chosen = default_device();
+    print(found, &chosen);
+  } catch (const Error&) {
+    // ISOKERN_DEVICE names one that is absent, and the list is what explains that.
+    print(found, nullptr);
+    throw;
+  }
+}
+
+}  // namespace isokern::cli

@@ -1,0 +1,43 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "commands.hpp"
+#include "isokern/c/base.h"
+
+namespace {
+
+int run(int argc, char** argv) {
+  using namespace isokern::cli;
+  CLI::App app("Isokern runs one kernel on GPUs and CPUs, with the same bits on each.", "isokern");
+  app.set_version_flag("--version", ik_version());
+
+  bool as_json = false;
+  CLI::App* devices = app.add_subcommand("devices", "List the devices, and why any was rejected");
+  devices->add_flag("--json", as_json, "Write JSON");
+  devices->callback([&] { list_devices(as_json); });
+
+  ShowOptions shown;
+  CLI::App* show_command =
+      app.add_subcommand("show", "Print a module, or the code that a back end makes of it");
+  show_command->add_option("module", shown.path, "An .ikm file")->required();
+  CLI::Option* backend =
+      show_command->add_option("-b,--backend", shown.backend, "cuda, cpu or interp; it need not be present");
+  show_command->add_option("-k,--kernel", shown.kernel, "Only this kernel")->needs(backend);
+  show_command->callback([&] { show(shown); });
+
+  CLI11_PARSE(app, argc, argv);
+  if (!app.get_subcommands().empty()) return 0;
+  std::cerr << app.help();
+  return 2;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return run(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "isokern: " << error.what() << '\n';
+    return 1;
+  }
+}

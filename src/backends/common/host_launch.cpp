@@ -1,0 +1,115 @@
+#include "backends/common/host_launch.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+#include "backends/common/services.hpp"
+#include "platform/failure.hpp"
+#include "platform/memory.hpp"
+
+namespace isokern::backends {
+namespace {
+
+// Enough that uneven work evens out.
+constexpr std::uint64_t tasks_per_thread = 64;
+
+// Lends each running task a block, so that scratch memory grows with the threads and not with the grid.
+class ScratchPool {
+ public:
+  struct Block {
+    void* memory = nullptr;
+    std::uint64_t size = 0;
+  };
+
+  Block borrow(std::uint64_t size) {
+    Block block;
+    if (const std::lock_guard lock(mutex_); !idle_.empty()) {
+      block = idle_.back();
+      idle_.pop_back();
+    } else {
+      idle_.reserve(++block_count_);
+    }
+    if (block.size >= size) return block;
+    if (block.memory != nullptr) platform::release_host(block.memory, block.size);
+    void* memory = platform::allocate_host(size).memory;
+    if (memory == nullptr) throw std::bad_alloc();
+    return {memory, size};
+  }
+
+  void give_back(Block block) {
+    const std::lock_guard lock(mutex_);
+    idle_.push_back(block);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<Block> idle_;
+  std::size_t block_count_ = 0;
+};
+
+// The grid as a sequence of vectors, row after row.
+struct Job {
+  void run(std::uint64_t task, void* scratch) const {
+    const auto [width, height, depth] = launch.grid;
+    std::uint64_t next = task * vectors_per_task;
+    const std::uint64_t end = std::min(next + vectors_per_task, vector_count);
+    std::uint64_t row = next / vectors_per_row, column = next % vectors_per_row;
+    RowSpan span{{0, row % height, row / height}, {width, height, depth}, 0};
+    while (next < end) {
+      const std::uint64_t count = std::min(end - next, vectors_per_row - column);
+      span.first[0] = column * code.lane_count;
+      span.end = std::min((column + count) * code.lane_count, width);
+      code.run(launch.parameters, &span, scratch, code.context);
+      next += count;
+      column = 0;
+      if (++span.first[1] == height) span.first = {0, 0, span.first[2] + 1};
+    }
+  }
+
+  const HostCode& code;
+  const ik_backend_launch& launch;
+  std::uint64_t vectors_per_row, vector_count, vectors_per_task;
+  std::atomic<bool> out_of_memory{false};
+};
+
+void run_task(void* context, std::uint64_t task) {
+  Job& job = *static_cast<Job*>(context);
+  if (job.code.scratch_bytes == 0) return job.run(task, nullptr);
+  try {
+    auto& pool = immortal<ScratchPool>();
+    const ScratchPool::Block scratch = pool.borrow(job.code.scratch_bytes);
+    job.run(task, scratch.memory);
+    pool.give_back(scratch);
+  } catch (const std::bad_alloc&) {
+    job.out_of_memory = true;
+  }
+}
+
+}  // namespace
+
+std::uint64_t items_worth_a_task(const ir::Function& kernel, unsigned slowdown) {
+  // About five microseconds of vector operations.
+  constexpr std::uint64_t task_cost = 250'000;
+  std::uint64_t item_cost = 1;
+  ir::for_each_instruction(kernel.body, [&](const ir::Instruction& instruction) {
+    // A loop may run for any time at all.
+    item_cost += instruction.op == ir::Op::loop
+                     ? task_cost
+                     : ir::describe(instruction.op).cost * (ir::is_access(instruction.op) ? 2 : 1);
+  });
+  return std::max<std::uint64_t>(task_cost / item_cost / slowdown, 1);
+}
+
+void launch_on_host(const HostCode& code, const ik_backend_launch& launch) {
+  const std::uint64_t per_row = (launch.grid[0] + code.lane_count - 1) / code.lane_count;
+  const std::uint64_t total = per_row * launch.grid[1] * launch.grid[2];
+  const std::uint64_t per_task = std::max({total / (tasks_per_thread * services().thread_count()),
+                                           code.task_items / code.lane_count, std::uint64_t{1}});
+  Job job{code, launch, per_row, total, per_task};
+  rethrow(services().parallel_for((total + per_task - 1) / per_task, run_task, &job));
+  if (job.out_of_memory)
+    throw Failure(IK_ERROR_OUT_OF_MEMORY, "the host has no memory for the kernel's local arrays");
+}
+
+}  // namespace isokern::backends

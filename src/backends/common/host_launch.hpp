@@ -1,0 +1,32 @@
+// Shares a grid out among the CPU's threads, for `cpu` and `interp`.
+#pragma once
+
+#include <array>
+
+#include "ir/module.hpp"
+#include "isokern/c/plugin.h"
+
+namespace isokern::backends {
+
+// Items along x in one row. Generated code reads this as seven 64-bit integers.
+struct RowSpan {
+  std::array<std::uint64_t, 3> first;  // first[0] is a multiple of the lane count
+  std::array<std::uint64_t, 3> grid;
+  std::uint64_t end;
+};
+
+struct HostCode {
+  void (*run)(const void* parameters, const RowSpan* span, void* scratch, const void* context) = nullptr;
+  const void* context = nullptr;
+  unsigned lane_count = 1;
+  std::uint64_t scratch_bytes = 0;  // for each thread
+  // Fewer items than this are not worth another thread's time.
+  std::uint64_t task_items = 1;
+};
+
+// For HostCode::task_items. `slowdown` is how many times slower than compiled code the kernel will run.
+std::uint64_t items_worth_a_task(const ir::Function& kernel, unsigned slowdown);
+
+void launch_on_host(const HostCode& code, const ik_backend_launch& launch);
+
+}  // namespace isokern::backends

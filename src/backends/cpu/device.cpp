@@ -1,0 +1,102 @@
+// `cpu`: explicit vectors across work items, compiled by libLLVM.
+#include "backends/backends.hpp"
+#include "backends/common/host_launch.hpp"
+#include "backends/common/table.hpp"
+#include "backends/cpu/compiler.hpp"
+#include "backends/cpu/emitter.hpp"
+#include "backends/cpu/object_file.hpp"
+#include "platform/lazy.hpp"
+#include "platform/text.hpp"
+
+namespace isokern::backends {
+namespace cpu {
+namespace {
+
+// An output this large will have left the cache before anything reads it.
+constexpr std::uint64_t streaming_bytes = 32 << 20;
+
+struct Device {
+  static std::uint32_t count() { return 1; }
+
+  Device(std::uint32_t /*ordinal*/, ik_device_info& info) {
+    platform::CodeMemory(1).seal();  // some sandboxes forbid it
+    info.description = description.c_str();
+    info.usable = info.same_bits = 1;
+  }
+
+  platform::VectorLevel level = chosen_vector_level();
+  Compiler compiler{Llvm::instance(), level};
+  std::string description =
+      format("$, $, $", platform::processor_name(), name_of(level), Llvm::instance().name);
+};
+
+// Two registers for each value: that hides the latency of a chain of operations, and still rarely spills.
+unsigned choose_lane_count(const ir::Function& kernel, platform::VectorLevel level) {
+  unsigned doubles = 0, others = 0;
+  ir::for_each_instruction(kernel.body, [&](const ir::Instruction& instruction) {
+    for (const ir::ValueId result : instruction.results) {
+      if (kernel.type(result) == ir::Type::f64) ++doubles;
+      if (kernel.type(result) == ir::Type::f32) ++others;
+    }
+  });
+  const unsigned register_bytes = 16U << static_cast<unsigned>(level);
+  return 2 * register_bytes / (doubles > others ? 8 : 4);
+}
+
+Emitted translate(const passes::Program& program, passes::LaunchFacts facts, const EmitOptions& options,
+                  platform::VectorLevel level) {
+  return emit(passes::lower_to_vectors(program, facts, options.lane_count, platform::has_fma(level)),
+              options);
+}
+
+class Kernel {
+ public:
+  Kernel(const Device& device, passes::Program program)
+      : device_(device), program_(std::move(program)), finder_(program_.kernel) {}
+
+  void launch(const ik_backend_launch& launch) {
+    const passes::LaunchFacts facts = finder_.facts_of(launch);
+    const bool streams = launch.largest_array >= streaming_bytes &&
+                         launch.grid[0] * launch.grid[1] * launch.grid[2] >= streaming_bytes / 8;
+    launch_on_host(
+        variants_[streams ? 1 : 0][facts.number()].get([&] { return compile(facts, streams); }).code, launch);
+  }
+
+  static std::string show(const passes::Program& program) {
+    const platform::VectorLevel level = chosen_vector_level();
+    return translate(program, {}, {choose_lane_count(program.kernel, level), true}, level).source;
+  }
+
+ private:
+  struct Variant {
+    LoadedObject object;
+    HostCode code;
+  };
+
+  Variant compile(passes::LaunchFacts facts, bool streams) const {
+    const EmitOptions options{choose_lane_count(program_.kernel, device_.level), streams};
+    const Emitted emitted = translate(program_, facts, options, device_.level);
+    const std::string binary =
+        compile_through_cache(program_.kernel.name, device_.compiler.identity() + "\n" + emitted.source,
+                              [&] { return device_.compiler.compile(emitted.source); });
+    LoadedObject object(binary, entry_name);
+    const HostCode code{reinterpret_cast<decltype(HostCode::run)>(object.entry()), nullptr,
+                        options.lane_count, emitted.scratch_bytes, items_worth_a_task(program_.kernel, 1)};
+    return {std::move(object), code};
+  }
+
+  const Device& device_;
+  passes::Program program_;
+  passes::FactFinder finder_;
+  std::array<std::array<Lazy<Variant>, passes::LaunchFacts::combinations>, 2> variants_;
+};
+
+}  // namespace
+}  // namespace cpu
+
+const ik_backend& cpu_table() {
+  static constexpr ik_backend table = make_table<cpu::Device, cpu::Kernel>("cpu");
+  return table;
+}
+
+}  // namespace isokern::backends

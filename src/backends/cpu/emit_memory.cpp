@@ -1,0 +1,88 @@
+#include "backends/cpu/body_writer.hpp"
+#include "passes/addresses.hpp"
+
+namespace isokern::backends::cpu {
+
+void BodyWriter::load_parameters() {
+  const ParameterLayout layout(kernel_);
+  for (std::size_t i = 0; i < kernel_.parameters.size(); ++i) {
+    const ValueId value = kernel_.parameters[i].value;
+    const Type type = kernel_.type(value);
+    values_[value] = assign(type, false, "getelementptr i8, ptr %parameters, i64 $", layout.offsets[i]);
+    if (type != Type::parameter_pointer)
+      values_[value] = assign(type, false, "load $, ptr $", spell(type, false), values_[value].name);
+  }
+}
+
+Typed BodyWriter::offset(const Typed& base, const Typed& index, std::uint64_t stride) {
+  const bool vector = base.vector || index.vector;
+  if (stride <= UINT32_MAX)
+    return assign(base.type, vector, "getelementptr [$ x i8], $, $", stride, typed(base), typed(index));
+  return offset(base, binary("mul", index, constant(Type::i64, stride, index.vector)), 1);
+}
+
+// A gather takes one base and a vector of indices, so a displacement goes on the base.
+Typed BodyWriter::lane_addresses(ValueId pointer) {
+  const auto [start, displacement] = passes::split_address(definitions_, pointer);
+  const Instruction* indexed = definitions_[start];
+  if (indexed == nullptr || indexed->op != Op::offset || varying_[indexed->operands[0]])
+    return operand(pointer, true);
+  const Typed base = offset(values_[indexed->operands[0]],
+                            constant(Type::i64, static_cast<std::uint64_t>(displacement), false), 1);
+  return spread(offset(base, values_[indexed->operands[1]], indexed->immediates[0]));
+}
+
+void BodyWriter::write_access(const Instruction& access) {
+  const Type type = accessed_type(kernel_, access);
+  const bool loads = is_load(access.op), has_mask = access.op != Op::load && access.op != Op::store;
+  const bool adjacent = access.op == Op::vector_load || access.op == Op::vector_store;
+  const bool vector = has_mask || varying_[access.operands[0]] || varying_[access.operands.back()];
+  const bool all_lanes = !has_mask || constant_bits(access.operands.back()) == 1;
+  const Typed value = loads ? Typed{} : operand(access.operands[1], vector);
+  const Typed pointer =
+      vector && !adjacent ? lane_addresses(access.operands[0]) : values_[access.operands[0]];
+
+  if (!pointer.vector && all_lanes) {
+    if (loads) {
+      values_[access.result()] =
+          assign(type, vector, "load $, $, align $$", spell(type, vector), typed(pointer), size_of(type),
+                 access.unshared ? ", !invariant.load !{}" : "");
+    } else if (vector && access.unshared && options_.streams_stores &&
+               size_of(type) * options_.lane_count % 64 == 0) {
+      write_streaming_store(pointer, value);
+    } else {
+      line("store $, $, align $", typed(value), typed(pointer), size_of(type));
+    }
+    return;
+  }
+
+  const Typed mask = has_mask ? operand(access.operands.back(), true) : constant(Type::boolean, 1, true);
+  const Typed alignment = constant(Type::i32, size_of(type), false);
+  const char* kind = adjacent ? (loads ? "load" : "store") : (loads ? "gather" : "scatter");
+  const std::string intrinsic =
+      format("masked.$.$.$", kind, suffix(type, true), suffix(pointer.type, pointer.vector));
+  if (loads) {
+    values_[access.result()] =
+        call(intrinsic, type, true, {pointer, alignment, mask, constant(type, 0, true)});
+  } else {
+    call(intrinsic, Type::none, false, {value, pointer, alignment, mask});
+  }
+}
+
+// It needs whole cache lines.
+void BodyWriter::write_streaming_store(const Typed& pointer, const Typed& value) {
+  const Typed misalignment = binary("and", convert(pointer, Type::u64), constant(Type::u64, 63, false));
+  const Typed aligned = test("icmp eq", misalignment, constant(Type::u64, 0, false));
+  const std::string streaming = fresh_name(), plain = fresh_name(), after = fresh_name();
+  line("br $, label %$, label %$", typed(aligned), streaming, plain);
+  begin_block(streaming);
+  // Volatile, or LLVM would merge the two stores into a plain one.
+  line("store volatile $, $, align 64, !nontemporal !{i32 1}", typed(value), typed(pointer));
+  line("br label %$", after);
+  begin_block(plain);
+  line("store $, $, align $", typed(value), typed(pointer), size_of(value.type));
+  line("br label %$", after);
+  begin_block(after);
+}
+
+}  // namespace isokern::backends::cpu

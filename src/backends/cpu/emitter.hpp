@@ -1,0 +1,22 @@
+#pragma once
+
+#include "passes/pipeline.hpp"
+
+namespace isokern::backends::cpu {
+
+inline constexpr std::string_view entry_name = "run_row";
+
+struct EmitOptions {
+  unsigned lane_count = 1;
+  // Stores that nothing reads go past the cache, which spares reading each line before it is written.
+  bool streams_stores = false;
+};
+
+struct Emitted {
+  std::string source;  // LLVM IR whose entry has the signature of HostCode::run
+  std::uint64_t scratch_bytes = 0;
+};
+
+Emitted emit(const passes::VectorProgram& program, const EmitOptions& options);
+
+}  // namespace isokern::backends::cpu

@@ -1,0 +1,163 @@
+#include "backends/cuda/device.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "backends/common/services.hpp"
+#include "platform/failure.hpp"
+#include "platform/sha256.hpp"
+#include "platform/text.hpp"
+
+namespace isokern::backends::cuda {
+namespace {
+constexpr int oldest_capability = 5;
+// Programs often make the same kernel again and again, so some dead ones stay loaded.
+constexpr std::ptrdiff_t unused_modules_kept = 64;
+}  // namespace
+
+Device::Current::Current(Device& device) : driver_(device.driver_) {
+  const Context& context = device.context_.get([&] { return device.open_context(); });
+  stream_ = context.stream;
+  Handle current = nullptr;
+  if (driver_.CtxGetCurrent(&current) == 0 && current == context.context) return;
+  driver_.check(driver_.CtxPushCurrent(context.context), "use the GPU");
+  pushed_ = true;
+}
+
+Device::Current::~Current() {
+  Handle popped = nullptr;
+  if (pushed_) driver_.CtxPopCurrent(&popped);
+}
+
+std::uint32_t Device::count() {
+  const Driver& driver = Driver::instance();
+  int count = 0;
+  driver.check(driver.DeviceGetCount(&count), "count the GPUs");
+  if (count == 0) throw Failure(IK_ERROR_NO_DEVICE, "the NVIDIA driver finds no GPU");
+  return static_cast<std::uint32_t>(count);
+}
+
+Device::Device(std::uint32_t ordinal, ik_device_info& info) {
+  std::array<char, 256> name{};
+  std::size_t memory = 0;
+  driver_.check(driver_.DeviceGet(&device_, static_cast<int>(ordinal)), "find the GPU");
+  driver_.check(driver_.DeviceGetName(name.data(), name.size() - 1, device_), "name the GPU");
+  driver_.check(driver_.DeviceTotalMem(&memory, device_), "measure the GPU's memory");
+  multiprocessors_ = static_cast<unsigned>(attribute(Attribute::multiprocessor_count));
+  const int major = attribute(Attribute::capability_major), minor = attribute(Attribute::capability_minor);
+  description_ = format("$, compute capability $.$, CUDA $.$", name.data(), major, minor,
+                        driver_.version / 1000, driver_.version % 1000 / 10);
+
+  if (major < oldest_capability) {
+    reason_ = format("it has compute capability $.$, and Isokern needs $.0 or later", major, minor,
+                     oldest_capability);
+  } else if (attribute(Attribute::compute_mode) == compute_mode_prohibited) {
+    reason_ = "its compute mode is set to prohibited";
+  }
+  info.description = description_.c_str();
+  info.reason = reason_.c_str();
+  info.memory_bytes = memory;
+  info.usable = reason_.empty() ? 1 : 0;
+  info.is_gpu = info.same_bits = 1;
+}
+
+int Device::attribute(Attribute which) const {
+  int value = 0;
+  driver_.check(driver_.DeviceGetAttribute(&value, which, device_), "query the GPU");
+  return value;
+}
+
+// The primary context, so that memory can be shared with other users of CUDA in the process.
+Device::Context Device::open_context() const {
+  Context opened;
+  driver_.check(driver_.DevicePrimaryCtxRetain(&opened.context, device_), "open the GPU");
+  driver_.check(driver_.CtxPushCurrent(opened.context), "use the GPU");
+  const int result = driver_.StreamCreate(&opened.stream, stream_non_blocking);
+  Handle popped = nullptr;
+  driver_.CtxPopCurrent(&popped);
+  driver_.check(result, "make a stream");
+  return opened;
+}
+
+void Device::allocate(std::uint64_t size, std::uint64_t* address) {
+  const Current current(*this);
+  driver_.check(driver_.MemAlloc(address, size), "allocate GPU memory");
+}
+
+void Device::release(std::uint64_t address) {
+  const Current current(*this);
+  synchronize();
+  driver_.check(driver_.MemFree(address), "free GPU memory");
+}
+
+void Device::zero(std::uint64_t address, std::uint64_t size) {
+  const Current current(*this);
+  driver_.check(driver_.MemsetD8Async(address, 0, size, current.stream()), "clear GPU memory");
+}
+
+void Device::upload(std::uint64_t address, const void* source, std::uint64_t size) {
+  const Current current(*this);
+  driver_.check(driver_.MemcpyHtoDAsync(address, source, size, current.stream()), "copy to the GPU");
+  synchronize();
+}
+
+void Device::download(void* destination, std::uint64_t address, std::uint64_t size) {
+  const Current current(*this);
+  driver_.check(driver_.MemcpyDtoHAsync(destination, address, size, current.stream()), "copy from the GPU");
+  synchronize();
+}
+
+void Device::synchronize() {
+  if (context_.peek() == nullptr) return;
+  const Current current(*this);
+  driver_.check(driver_.StreamSynchronize(current.stream()), "finish the GPU's work");
+}
+
+// The linker is the one part of the driver that hands back the machine code, for our cache.
+std::string Device::compile(const std::string& kernel_name, const std::string& ptx) const {
+  std::array<char, 2048> log{};
+  std::array options{option_error_log, option_error_log_size};
+  std::array<void*, 2> values{log.data(), std::bit_cast<void*>(log.size() - 1)};
+  Handle linker = nullptr;
+  driver_.check(driver_.LinkCreate(options.size(), options.data(), values.data(), &linker),
+                "start the driver's compiler");
+  const std::unique_ptr<void, int (*)(Handle)> owned(linker, driver_.LinkDestroy);
+
+  void* binary = nullptr;
+  std::size_t size = 0;
+  int result =
+      driver_.LinkAddData(linker, input_ptx, ptx.c_str(), ptx.size() + 1, "kernel", 0, nullptr, nullptr);
+  if (result == 0) result = driver_.LinkComplete(linker, &binary, &size);
+  if (result != 0)
+    driver_.check(result, format("compile \"$\" (the driver's log: $)", kernel_name, log.data()));
+  return {static_cast<const char*>(binary), size};
+}
+
+void Device::unload_unused() {
+  const auto is_unused = [](const auto& entry) { return entry.second.use_count() == 1; };
+  if (std::ranges::count_if(code_by_hash_, is_unused) <= unused_modules_kept) return;
+  synchronize();
+  std::erase_if(code_by_hash_, [&](const auto& entry) {
+    return is_unused(entry) && driver_.ModuleUnload(entry.second->module) == 0;
+  });
+}
+
+std::shared_ptr<const Device::Code> Device::load(const std::string& kernel_name, const std::string& entry,
+                                                 const std::string& ptx) {
+  const std::string hash = sha256(ptx);
+  const Current current(*this);
+  const std::lock_guard lock(code_mutex_);
+  if (const auto found = code_by_hash_.find(hash); found != code_by_hash_.end()) return found->second;
+  unload_unused();
+
+  const std::string binary = compile_through_cache(kernel_name, description_ + "\n" + hash,
+                                                   [&] { return compile(kernel_name, ptx); });
+  Code code;
+  driver_.check(driver_.ModuleLoadData(&code.module, binary.data()), "load a kernel");
+  const int result = driver_.ModuleGetFunction(&code.function, code.module, entry.c_str());
+  if (result != 0) driver_.ModuleUnload(code.module);
+  driver_.check(result, "load a kernel");
+  return code_by_hash_[hash] = std::make_shared<const Code>(code);
+}
+
+}  // namespace isokern::backends::cuda

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "backends/cuda/loader.hpp"
+#include "isokern/c/plugin.h"
+#include "platform/lazy.hpp"
+
+namespace isokern::backends::cuda {
+
+// One GPU. All its work goes through one stream, and so happens in order.
+class Device {
+ public:
+  struct Code {
+    Handle module = nullptr;
+    Handle function = nullptr;
+  };
+
+  // Makes the device's context current, and then puts back the caller's.
+  class Current {
+   public:
+    explicit Current(Device& device);
+    Current(const Current&) = delete;
+    Current& operator=(const Current&) = delete;
+    ~Current();
+
+    Handle stream() const { return stream_; }
+
+   private:
+    const Driver& driver_;
+    Handle stream_;
+    bool pushed_ = false;
+  };
+
+  static std::uint32_t count();
+  Device(std::uint32_t ordinal, ik_device_info& info);
+
+  void allocate(std::uint64_t size, std::uint64_t* address);
+  void release(std::uint64_t address);
+  void zero(std::uint64_t address, std::uint64_t size);
+  void upload(std::uint64_t address, const void* source, std::uint64_t size);
+  void download(void* destination, std::uint64_t address, std::uint64_t size);
+  void synchronize();
+
+  // The code stays loaded at least as long as the pointer lives.
+  std::shared_ptr<const Code> load(const std::string& kernel_name, const std::string& entry,
+                                   const std::string& ptx);
+
+  const Driver& driver() const { return driver_; }
+  unsigned multiprocessors() const { return multiprocessors_; }
+
+ private:
+  struct Context {
+    Handle context = nullptr;
+    Handle stream = nullptr;
+  };
+
+  int attribute(Attribute which) const;
+  Context open_context() const;
+  std::string compile(const std::string& kernel_name, const std::string& ptx) const;
+  void unload_unused();
+
+  const Driver& driver_ = Driver::instance();
+  int device_ = 0;
+  unsigned multiprocessors_ = 0;
+  std::string description_, reason_;
+  Lazy<Context> context_;
+  std::mutex code_mutex_;
+  std::map<std::string, std::shared_ptr<const Code>> code_by_hash_;
+};
+
+}  // namespace isokern::backends::cuda

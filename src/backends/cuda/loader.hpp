@@ -1,0 +1,78 @@
+// The CUDA driver, opened at run time. These declarations are ours, so that building needs no toolkit.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace isokern::backends::cuda {
+
+using Handle = void*;  // a context, stream, module, function or linker
+using DevicePointer = std::uint64_t;
+
+// The numbers that the driver API gives these.
+enum class Attribute : int {
+  multiprocessor_count = 16,
+  compute_mode = 20,
+  capability_major = 75,
+  capability_minor = 76
+};
+inline constexpr int compute_mode_prohibited = 2;
+inline constexpr unsigned stream_non_blocking = 1;
+inline constexpr int option_error_log = 5, option_error_log_size = 6;
+inline constexpr int input_ptx = 1;
+
+// clang-format off
+#define ISOKERN_CUDA_FUNCTIONS(X)                                                                          \
+  X(Init,                   "",    unsigned)                                                               \
+  X(DriverGetVersion,       "",    int*)                                                                   \
+  X(GetErrorName,           "",    int, const char**)                                                      \
+  X(GetErrorString,         "",    int, const char**)                                                      \
+  X(DeviceGetCount,         "",    int*)                                                                   \
+  X(DeviceGet,              "",    int*, int)                                                              \
+  X(DeviceGetName,          "",    char*, int, int)                                                        \
+  X(DeviceGetAttribute,     "",    int*, Attribute, int)                                                   \
+  X(DeviceTotalMem,         "_v2", std::size_t*, int)                                                      \
+  X(DevicePrimaryCtxRetain, "",    Handle*, int)                                                           \
+  X(CtxGetCurrent,          "",    Handle*)                                                                \
+  X(CtxPushCurrent,         "_v2", Handle)                                                                 \
+  X(CtxPopCurrent,          "_v2", Handle*)                                                                \
+  X(StreamCreate,           "",    Handle*, unsigned)                                                      \
+  X(StreamSynchronize,      "",    Handle)                                                                 \
+  X(MemAlloc,               "_v2", DevicePointer*, std::size_t)                                            \
+  X(MemFree,                "_v2", DevicePointer)                                                          \
+  X(MemsetD8Async,          "",    DevicePointer, unsigned char, std::size_t, Handle)                      \
+  X(MemcpyHtoDAsync,        "_v2", DevicePointer, const void*, std::size_t, Handle)                        \
+  X(MemcpyDtoHAsync,        "_v2", void*, DevicePointer, std::size_t, Handle)                              \
+  X(LinkCreate,             "_v2", unsigned, int*, void**, Handle*)                                        \
+  X(LinkAddData,            "_v2", Handle, int, const void*, std::size_t, const char*, unsigned, int*, void**) \
+  X(LinkComplete,           "",    Handle, void**, std::size_t*)                                           \
+  X(LinkDestroy,            "",    Handle)                                                                 \
+  X(ModuleLoadData,         "",    Handle*, const void*)                                                   \
+  X(ModuleUnload,           "",    Handle)                                                                 \
+  X(ModuleGetFunction,      "",    Handle*, Handle, const char*)                                           \
+  X(LaunchKernel,           "",    Handle, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,     \
+                                   unsigned, Handle, void**, void**)
+// clang-format on
+
+class Driver {
+ public:
+  // Throws IK_ERROR_NO_DEVICE, with the reason.
+  static const Driver& instance();
+
+  // Throws unless `result` is success. The message reads "cannot <action>: <the driver's words>".
+  void check(int result, std::string_view action) const {
+    if (result != 0) fail(result, action);
+  }
+
+  int version = 0;  // 1000 * major + 10 * minor
+#define ISOKERN_ROW(function, suffix, ...) int (*function)(__VA_ARGS__) = nullptr;
+  ISOKERN_CUDA_FUNCTIONS(ISOKERN_ROW)
+#undef ISOKERN_ROW
+
+ private:
+  static Driver start();
+  [[noreturn]] void fail(int result, std::string_view action) const;
+};
+
+}  // namespace isokern::backends::cuda

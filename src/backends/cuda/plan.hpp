@@ -1,0 +1,57 @@
+// Decides how many work items a thread runs, and how they lie.
+#pragma once
+
+#include "passes/pipeline.hpp"
+
+namespace isokern::backends::cuda {
+
+inline constexpr unsigned warp_size = 32;
+
+// How much of what packed accesses need a launch's arguments have.
+enum class Alignment { none, arrays, arrays_and_numbers };
+
+struct Specialisation {
+  passes::LaunchFacts facts;
+  bool several_items = true;
+  Alignment alignment = Alignment::arrays_and_numbers;
+
+  unsigned number() const {
+    return (facts.number() * 2 + (several_items ? 1 : 0)) * 3 + static_cast<unsigned>(alignment);
+  }
+  static constexpr unsigned combinations = passes::LaunchFacts::combinations * 2 * 3;
+};
+
+struct ThreadProgram {
+  ir::Module module;
+  passes::Lanes lanes;
+  bool small = false;
+  ir::Function one_item;
+  ir::Function all_items;  // unused if there is one lane
+};
+
+class Planner {
+ public:
+  explicit Planner(passes::Program program);
+
+  Specialisation specialise(const ik_backend_launch& launch, unsigned multiprocessors) const;
+  ThreadProgram lower(const Specialisation& specialisation) const;
+
+  const ir::Function& kernel() const { return program_.kernel; }
+  // Whether neighbouring items may loop for different times.
+  bool loops_diverge() const { return loops_diverge_; }
+
+ private:
+  void study_lanes();
+  void find_aligned_parameters(const ir::Function& spread, const std::vector<bool>& varying);
+  bool all_multiples(const ik_backend_launch& launch, const std::vector<std::size_t>& parameters,
+                     unsigned of) const;
+
+  passes::Program program_;
+  ir::ParameterLayout layout_;
+  passes::FactFinder finder_;
+  bool loops_diverge_ = false, gains_from_several_ = false;
+  std::uint32_t widest_element_ = 1;
+  std::vector<std::size_t> arrays_, numbers_;  // the parameters that addresses are made of
+};
+
+}  // namespace isokern::backends::cuda

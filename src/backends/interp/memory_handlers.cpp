@@ -1,0 +1,106 @@
+#include "backends/interp/lanes.hpp"
+
+namespace isokern::backends::interp {
+namespace {
+
+using ir::Op;
+
+template <class T>
+T* as_pointer(std::uint64_t address) {
+  return std::bit_cast<T*>(static_cast<std::uintptr_t>(address));
+}
+
+// Where the lanes of one chunk are in memory.
+template <class T>
+struct Adjacent {
+  Adjacent(const Step& step, const Frame& frame, std::size_t chunk)
+      : first(
+            as_pointer<T>(*operand_chunk<std::uint64_t>(step, frame, 0) + chunk * chunk_lanes * sizeof(T))) {}
+  T& operator[](std::size_t lane) const { return first[lane]; }
+  T* first;
+};
+
+template <class T>
+struct Scattered {
+  Scattered(const Step& step, const Frame& frame, std::size_t chunk)
+      : addresses(operand_chunk<std::uint64_t>(step, frame, 0, chunk)) {}
+  T& operator[](std::size_t lane) const { return *as_pointer<T>(addresses[lane]); }
+  const std::uint64_t* addresses;
+};
+
+template <class T, class Memory, bool masked>
+struct Access {
+  static void load_chunk(T* __restrict values, Memory memory, const std::uint8_t* __restrict mask) {
+    for (std::size_t lane = 0; lane < chunk_lanes; ++lane)
+      values[lane] = !masked || mask[lane] != 0 ? memory[lane] : T{0};
+  }
+
+  static void store_chunk(const T* __restrict values, Memory memory, const std::uint8_t* __restrict mask) {
+    for (std::size_t lane = 0; lane < chunk_lanes; ++lane) {
+      if (!masked || mask[lane] != 0) memory[lane] = values[lane];
+    }
+  }
+
+  static void load(const Step& step, const Frame& frame) {
+    for (std::size_t chunk = 0; chunk < frame.chunks; ++chunk) {
+      load_chunk(result_chunk<T>(step, frame, chunk), Memory(step, frame, chunk),
+                 operand_chunk<std::uint8_t>(step, frame, 1, chunk));
+    }
+  }
+
+  static void store(const Step& step, const Frame& frame) {
+    for (std::size_t chunk = 0; chunk < frame.chunks; ++chunk) {
+      store_chunk(operand_chunk<T>(step, frame, 1, chunk), Memory(step, frame, chunk),
+                  operand_chunk<std::uint8_t>(step, frame, 2, chunk));
+    }
+  }
+
+  static Handler handler(Op op, platform::VectorLevel level) {
+    return is_load(op) ? at_level<load>(level) : at_level<store>(level);
+  }
+};
+
+template <class T>
+void load_uniform(const Step& step, const Frame& frame) {
+  *result_chunk<T>(step, frame) = Adjacent<T>(step, frame, 0)[0];
+}
+
+template <class T>
+void store_uniform(const Step& step, const Frame& frame) {
+  Adjacent<T>(step, frame, 0)[0] = *operand_chunk<T>(step, frame, 1);
+}
+
+template <std::size_t count>
+void offset_chunk(std::uint64_t* __restrict result, const std::uint64_t* __restrict base,
+                  const std::uint64_t* __restrict index, std::uint64_t stride) {
+  for (std::size_t lane = 0; lane < count; ++lane) result[lane] = base[lane] + index[lane] * stride;
+}
+
+template <bool varying>
+void offset(const Step& step, const Frame& frame) {
+  for (std::size_t chunk = 0; chunk < (varying ? frame.chunks : 1); ++chunk) {
+    offset_chunk<varying ? chunk_lanes : 1>(
+        result_chunk<std::uint64_t>(step, frame, chunk), operand_chunk<std::uint64_t>(step, frame, 0, chunk),
+        operand_chunk<std::uint64_t>(step, frame, 1, chunk), step.immediate);
+  }
+}
+
+}  // namespace
+
+Handler access_handler(Op op, ir::Type type, bool masked, Target target) {
+  return by_size(type, [&]<class T>(T) -> Handler {
+    if (!target.varying) return is_load(op) ? at_baseline<load_uniform<T>> : at_baseline<store_uniform<T>>;
+    if (op == Op::vector_load || op == Op::vector_store) {
+      return masked ? Access<T, Adjacent<T>, true>::handler(op, target.level)
+                    : Access<T, Adjacent<T>, false>::handler(op, target.level);
+    }
+    return masked ? Access<T, Scattered<T>, true>::handler(op, target.level)
+                  : Access<T, Scattered<T>, false>::handler(op, target.level);
+  });
+}
+
+Handler offset_handler(Target target) {
+  return target.varying ? at_level<offset<true>>(target.level) : at_baseline<offset<false>>;
+}
+
+}  // namespace isokern::backends::interp

@@ -1,0 +1,36 @@
+// Finds devices and chooses among them. A driver starts only when a name or the default choice leads to it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runtime/memory_space.hpp"
+
+struct ik_device {
+  std::string name, reason;
+  ik_device_info info{};
+  const ik_backend* backend = nullptr;
+  void* handle = nullptr;
+  isokern::runtime::MemorySpace* space = nullptr;
+};
+
+namespace isokern::runtime {
+
+// Throws, naming the back ends that there are.
+const ik_backend& find_backend(std::string_view name);
+
+// In order of preference, with the rejected ones.
+std::vector<ik_device*> all_devices();
+// Only those whose driver has already started.
+std::vector<ik_device*> started_devices();
+
+// Both throw, with the reason, unless they find a usable device.
+ik_device& find_device(std::string_view name);
+ik_device& default_device();
+// Call it when ISOKERN_DEVICE has changed.
+void forget_default_device();
+
+// True once the process is exiting and a GPU's driver may be gone.
+bool drivers_may_be_gone();
+
+}  // namespace isokern::runtime

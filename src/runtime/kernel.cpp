@@ -1,0 +1,59 @@
+#include "runtime/kernel.hpp"
+
+#include <algorithm>
+
+#include "ir/pointers.hpp"
+#include "ir/print.hpp"
+#include "passes/pipeline.hpp"
+#include "platform/failure.hpp"
+
+using namespace isokern;
+
+namespace {
+
+std::vector<ik_parameter_info> describe_parameters(const ir::Function& kernel) {
+  const ir::Pointers pointers(kernel);
+  std::vector<ik_parameter_info> described;
+  for (const ir::Parameter& parameter : kernel.parameters) {
+    const ir::Type type = kernel.type(parameter.value);
+    ik_parameter_info info{{static_cast<ik_type>(type), IK_VOID, size_of(type), size_of(type)}, 0, 0};
+    if (is_pointer(type))
+      info.parameter = {static_cast<ik_type>(type), static_cast<ik_type>(parameter.element), parameter.size,
+                        parameter.alignment};
+    if (type == ir::Type::global_pointer) {
+      info.reads = pointers.use_of(parameter.value).read ? 1 : 0;
+      info.writes = pointers.use_of(parameter.value).written ? 1 : 0;
+    }
+    described.push_back(info);
+  }
+  return described;
+}
+
+}  // namespace
+
+ik_kernel::ik_kernel(const ir::Module& module, const ir::Function& function)
+    : name(function.name),
+      module_text(ir::print(module)),
+      rank(function.rank),
+      layout(function),
+      parameters(describe_parameters(passes::prepare(module, name).kernel)) {}
+
+ik_kernel::~ik_kernel() {
+  for (const Loaded& loaded : loaded_) loaded.device->backend->unload_kernel(loaded.handle);
+}
+
+void* ik_kernel::on(const ik_device& device) {
+  if (const Loaded* latest = latest_.load(std::memory_order_acquire);
+      latest != nullptr && latest->device == &device)
+    return latest->handle;
+  const std::lock_guard lock(mutex_);
+  auto found = std::ranges::find(loaded_, &device, &Loaded::device);
+  if (found == loaded_.end()) {
+    void* handle = nullptr;
+    rethrow(device.backend->load_kernel(device.handle, module_text.data(), module_text.size(), name.c_str(),
+                                        &handle));
+    found = loaded_.insert(found, {&device, handle});
+  }
+  latest_.store(&*found, std::memory_order_release);
+  return found->handle;
+}

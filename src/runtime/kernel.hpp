@@ -1,0 +1,34 @@
+#pragma once
+
+#include <atomic>
+#include <list>
+
+#include "ir/module.hpp"
+#include "runtime/devices.hpp"
+
+// What the runtime knows of a kernel, and the back ends' own objects for it.
+struct ik_kernel {
+  ik_kernel(const isokern::ir::Module& module, const isokern::ir::Function& function);
+  ik_kernel(const ik_kernel&) = delete;
+  ik_kernel& operator=(const ik_kernel&) = delete;
+  ~ik_kernel();
+
+  // Loads it there at the first call.
+  void* on(const ik_device& device);
+
+  const std::string name;
+  const std::string module_text;
+  const std::uint32_t rank;
+  const isokern::ir::ParameterLayout layout;
+  const std::vector<ik_parameter_info> parameters;
+
+ private:
+  struct Loaded {
+    const ik_device* device;
+    void* handle;
+  };
+
+  std::mutex mutex_;
+  std::list<Loaded> loaded_;
+  std::atomic<const Loaded*> latest_{nullptr};
+};

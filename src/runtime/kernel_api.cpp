@@ -1,0 +1,48 @@
+// The kernels of runtime.h.
+#include "ir/module_handle.hpp"
+#include "platform/failure.hpp"
+#include "platform/text.hpp"
+#include "runtime/launch.hpp"
+
+using namespace isokern;
+using namespace isokern::runtime;
+
+ik_status ik_kernel_create(const ik_module* module, const char* name, ik_kernel** kernel) {
+  return catching([&] {
+    not_null(kernel, "the result");
+    const ir::Module& source = not_null(module, "the module")->module;
+    *kernel = new ik_kernel(source, source.kernel(not_null(name, "the name")));
+  });
+}
+
+void ik_kernel_release(ik_kernel* kernel) { delete kernel; }
+
+const ik_parameter_info* ik_kernel_parameter(const ik_kernel* kernel, size_t index) {
+  return kernel != nullptr && index < kernel->parameters.size() ? &kernel->parameters[index] : nullptr;
+}
+
+ik_status ik_kernel_show(const ik_kernel* kernel, const char* backend, ik_sink sink, void* context) {
+  return catching([&] {
+    const std::string& text = not_null(kernel, "the kernel")->module_text;
+    rethrow(find_backend(not_null(backend, "the back end"))
+                .show(text.data(), text.size(), kernel->name.c_str(), not_null(sink, "the sink"), context));
+  });
+}
+
+ik_status ik_launch(ik_kernel* kernel, ik_device* device, const ik_grid* grid, const ik_argument* arguments,
+                    size_t argument_count, const ik_position* position) {
+  return catching([&] {
+    not_null(kernel, "the kernel");
+    try {
+      if (device == nullptr) device = &default_device();
+      if (argument_count != 0) not_null(arguments, "the list of arguments");
+      launch(*kernel, *device, *not_null(grid, "the grid"), {arguments, argument_count});
+    } catch (const Failure& failure) {
+      const std::string place = position != nullptr && position->file != nullptr
+                                    ? format("$:$: ", position->file, position->line)
+                                    : "";
+      throw Failure(failure.status(), format("$cannot launch kernel \"$\"$: $", place, kernel->name,
+                                             device != nullptr ? " on " + device->name : "", failure.what()));
+    }
+  });
+}

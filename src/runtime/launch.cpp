@@ -1,0 +1,173 @@
+#include "runtime/launch.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "platform/failure.hpp"
+#include "platform/text.hpp"
+#include "runtime/storage.hpp"
+
+namespace isokern::runtime {
+namespace {
+
+// An array that the kernel's code reads or writes. The others are left where they are.
+struct Use {
+  const ik_array* array;
+  std::uint32_t parameter;
+  bool writes;
+
+  Storage* storage() const { return array->storage.get(); }
+};
+
+// Takes the locks in order of address, so that launches on several threads cannot deadlock.
+class LockedArrays {
+ public:
+  explicit LockedArrays(std::span<Use> uses) : uses_(uses) {
+    std::ranges::sort(uses, std::less(), &Use::storage);
+    for_each_mutex([](std::mutex& mutex) { mutex.lock(); });
+  }
+  LockedArrays(const LockedArrays&) = delete;
+  LockedArrays& operator=(const LockedArrays&) = delete;
+  ~LockedArrays() {
+    for_each_mutex([](std::mutex& mutex) { mutex.unlock(); });
+  }
+
+ private:
+  template <class Visit>
+  void for_each_mutex(Visit visit) {
+    for (std::size_t i = 0; i < uses_.size(); ++i) {
+      if (i == 0 || uses_[i].storage() != uses_[i - 1].storage()) visit(uses_[i].storage()->mutex);
+    }
+  }
+
+  std::span<Use> uses_;
+};
+
+// As the user counts them: among the arrays, since a front end may add parameters of its own.
+std::string array_name(const ik_kernel& kernel, std::size_t parameter) {
+  const auto is_array = [](const ik_parameter_info& info) { return info.parameter.type == IK_PTR_GLOBAL; };
+  return format("array argument $",
+                std::ranges::count_if(std::span(kernel.parameters).first(parameter + 1), is_array));
+}
+
+// False if it has no items.
+bool read_grid(const ik_kernel& kernel, const ik_grid& grid, ik_backend_launch& launch) {
+  if (grid.rank < 1 || grid.rank > 3 || (kernel.rank != 0 && grid.rank != kernel.rank)) {
+    throw Failure(IK_ERROR_ARGUMENT,
+                  format("it takes a grid of rank $, and was given one of rank $",
+                         kernel.rank == 0 ? "1 to 3" : std::to_string(kernel.rank), grid.rank));
+  }
+  for (std::size_t axis = 0; axis < 3; ++axis) launch.grid[axis] = axis < grid.rank ? grid.size[axis] : 1;
+  if (std::ranges::count(launch.grid, 0) != 0) return false;
+  std::uint64_t room = std::uint64_t{1} << 62;
+  for (std::size_t axis = 0; axis + 1 < grid.rank; ++axis) room /= launch.grid[axis];
+  if (launch.grid[grid.rank - 1] > room)
+    throw Failure(IK_ERROR_ARGUMENT, "the grid has more than 2^62 items");
+  return true;
+}
+
+void check_argument(const ik_kernel& kernel, std::size_t i, const ik_argument& argument) {
+  const ik_parameter& parameter = kernel.parameters[i].parameter;
+  if (parameter.type != IK_PTR_GLOBAL) {
+    if (argument.array == nullptr && argument.bytes != nullptr && argument.size == parameter.size) return;
+    throw Failure(IK_ERROR_ARGUMENT, format("argument $ must be a value of $ bytes", i + 1, parameter.size));
+  }
+  if (argument.array == nullptr)
+    throw Failure(IK_ERROR_ARGUMENT, array_name(kernel, i) + " is missing, or has been moved from");
+  if (((argument.array->storage->wrapped_address() + argument.array->offset) & (parameter.alignment - 1)) !=
+      0) {
+    throw Failure(IK_ERROR_ARGUMENT,
+                  format("$ is not aligned to $ bytes", array_name(kernel, i), parameter.alignment));
+  }
+}
+
+// The host sees the CPU's writes and not a GPU's, so both are refused, and a program behaves alike on each.
+void check_guards(const ik_kernel& kernel, const Use& use) {
+  const Storage& storage = *use.storage();
+  if (storage.write_guards == 0 && (!use.writes || storage.read_guards == 0)) return;
+  throw Failure(IK_ERROR_ARRAY_IN_USE,
+                format("it $ $, on which the host still holds a $ guard; let the guard go out of scope first",
+                       use.writes ? "writes" : "reads", array_name(kernel, use.parameter),
+                       storage.write_guards != 0 ? "write()" : "read()"));
+}
+
+bool are_disjoint(const ik_kernel& kernel, std::span<const Use> uses) {
+  bool disjoint = true;
+  for (std::size_t i = 0; i < uses.size(); ++i) {
+    for (const Use& other : uses.first(i)) {
+      const Use& use = uses[i];
+      const std::uint64_t wrapped = use.storage()->wrapped_address(),
+                          other_wrapped = other.storage()->wrapped_address();
+      const bool shared = use.storage() == other.storage();
+      if (!(use.writes || other.writes) || !(shared || (wrapped != 0 && other_wrapped != 0))) continue;
+      // Separate wrappers would be separate copies on a GPU, whose write-backs cover each other.
+      const std::uint64_t start = shared ? use.array->offset : wrapped,
+                          other_start = shared ? other.array->offset : other_wrapped;
+      const std::uint64_t size = shared ? use.array->size : use.storage()->size(),
+                          other_size = shared ? other.array->size : other.storage()->size();
+      if (start + size <= other_start || other_start + other_size <= start) continue;
+      if (!shared) {
+        throw Failure(IK_ERROR_ARGUMENT,
+                      format("$ and $ wrap the same memory; wrap it once, and pass slices",
+                             array_name(kernel, std::min(use.parameter, other.parameter)),
+                             array_name(kernel, std::max(use.parameter, other.parameter))));
+      }
+      disjoint = false;
+    }
+  }
+  return disjoint;
+}
+
+}  // namespace
+
+void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
+            std::span<const ik_argument> arguments) {
+  if (device.info.usable == 0)
+    throw Failure(IK_ERROR_NO_DEVICE, "that device was rejected: " + device.reason);
+  device.space->require_reachable();
+  if (arguments.size() != kernel.parameters.size()) {
+    throw Failure(IK_ERROR_ARGUMENT, format("it takes $ arguments, and was given $", kernel.parameters.size(),
+                                            arguments.size()));
+  }
+
+  // Neither is cleared whole: that would cost as much as the rest of a launch.
+  alignas(16) std::array<char, ir::limits::parameter_bytes> block;
+  std::array<Use, ir::limits::parameter_bytes / 8> all_uses;
+  std::memset(block.data(), 0, kernel.layout.size);
+  std::size_t use_count = 0;
+  for (std::uint32_t i = 0; i < arguments.size(); ++i) {
+    const ik_argument& argument = arguments[i];
+    const ik_parameter_info& info = kernel.parameters[i];
+    check_argument(kernel, i, argument);
+    if (argument.array == nullptr) {
+      std::memcpy(&block[kernel.layout.offsets[i]], argument.bytes, argument.size);
+    } else if ((info.reads != 0 || info.writes != 0) && argument.array->size != 0) {
+      all_uses[use_count++] = {argument.array, i, info.writes != 0};
+    }
+  }
+  const std::span uses(all_uses.data(), use_count);
+
+  ik_backend_launch request{.grid = {},
+                            .parameters = block.data(),
+                            .parameters_size = kernel.layout.size,
+                            .largest_array = 0,
+                            .disjoint = 0};
+  if (!read_grid(kernel, grid, request)) return;
+  void* const loaded = kernel.on(device);
+
+  const LockedArrays locked(uses);
+  request.disjoint = are_disjoint(kernel, uses) ? 1 : 0;
+  for (const Use& use : uses) check_guards(kernel, use);
+  for (const Use& use : uses) {
+    // Even an array that is only written must be valid, as the kernel may not write all of it.
+    const std::uint64_t address = use.storage()->make_valid(*device.space) + use.array->offset;
+    std::memcpy(&block[kernel.layout.offsets[use.parameter]], &address, sizeof address);
+    request.largest_array = std::max(request.largest_array, use.array->size);
+  }
+  rethrow(device.backend->launch(loaded, &request));
+  for (const Use& use : uses) {
+    if (use.writes) use.storage()->note_write(*device.space);
+  }
+}
+
+}  // namespace isokern::runtime

@@ -1,0 +1,129 @@
+#include "runtime/memory_space.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "ir/type.hpp"
+#include "platform/failure.hpp"
+#include "platform/memory.hpp"
+#include "platform/process.hpp"
+#include "platform/text.hpp"
+#include "runtime/counters.hpp"
+
+namespace isokern::runtime {
+namespace {
+
+constexpr std::uint64_t pool_allowance = 16 << 20;
+
+std::atomic<void (*)()> garbage_collector{nullptr};
+
+// Sizes are rounded up by at most a sixteenth, so that a freed buffer fits arrays of about its size.
+std::uint64_t capacity_for(std::uint64_t size) {
+  return ir::round_up(size, std::max<std::uint64_t>(std::bit_floor(size) / 16, 256));
+}
+
+}  // namespace
+
+void set_garbage_collector(void (*collect)()) { garbage_collector = collect; }
+
+MemorySpace& MemorySpace::host() { return immortal<MemorySpace>(); }
+
+MemorySpace::MemorySpace(std::string name, const ik_backend& backend, void* device)
+    : name_(std::move(name)), backend_(&backend), device_(device), generation_(platform::fork_generation()) {}
+
+bool MemorySpace::is_reachable() const { return is_host() || generation_ == platform::fork_generation(); }
+
+void MemorySpace::require_reachable() const {
+  if (is_reachable()) return;
+  throw Failure(IK_ERROR_NO_DEVICE,
+                format("$ and its memory cannot be used after fork(); read arrays before forking", name_));
+}
+
+Buffer MemorySpace::allocate(std::uint64_t size) {
+  require_reachable();
+  const std::uint64_t capacity = capacity_for(size);
+  Buffer buffer = try_allocate(capacity);
+  if (buffer.address == 0) {
+    if (const auto collect = garbage_collector.load()) collect();
+    trim();
+    buffer = try_allocate(size);
+  }
+  if (buffer.address != 0) return buffer;
+  const std::lock_guard lock(mutex_);
+  throw Failure(IK_ERROR_OUT_OF_MEMORY,
+                format("$ is out of memory: an array needs $ bytes, and other arrays hold $", name_, size,
+                       live_bytes_));
+}
+
+Buffer MemorySpace::try_allocate(std::uint64_t capacity) {
+  const std::lock_guard lock(mutex_);
+  Buffer buffer{.capacity = capacity};
+  if (const auto pooled = pool_.find(capacity); pooled != pool_.end()) {
+    buffer.address = pooled->second;
+    pool_.erase(pooled);
+    pooled_bytes_ -= capacity;
+  } else {
+    shrink_pool_to(std::max(peak_bytes_, live_bytes_ + capacity) - (live_bytes_ + capacity) + pool_allowance);
+    if (is_host()) {
+      const platform::HostBlock block = platform::allocate_host(capacity);
+      buffer = {reinterpret_cast<std::uintptr_t>(block.memory), capacity, block.zeroed};
+    } else if (const ik_status status = backend_->allocate(device_, capacity, &buffer.address);
+               status == IK_ERROR_OUT_OF_MEMORY) {
+      return {};
+    } else {
+      rethrow(status);
+    }
+    if (buffer.address == 0) return {};
+    process_counters.add(IK_COUNT_ALLOCATIONS);
+  }
+  live_bytes_ += capacity;
+  peak_bytes_ = std::max(peak_bytes_, live_bytes_);
+  return buffer;
+}
+
+void MemorySpace::recycle(const Buffer& buffer) noexcept {
+  // If even a list node cannot be had, the buffer is lost.
+  catching([&] {
+    const std::lock_guard lock(mutex_);
+    live_bytes_ -= buffer.capacity;
+    pool_.emplace(buffer.capacity, buffer.address);
+    pooled_bytes_ += buffer.capacity;
+  });
+}
+
+void MemorySpace::trim() {
+  const std::lock_guard lock(mutex_);
+  if (is_reachable()) shrink_pool_to(0);
+}
+
+void MemorySpace::shrink_pool_to(std::uint64_t bytes) {
+  while (pooled_bytes_ > bytes) {
+    const auto [capacity, address] = *pool_.rbegin();
+    pool_.erase(std::prev(pool_.end()));
+    pooled_bytes_ -= capacity;
+    if (is_host()) {
+      platform::release_host(host_pointer(address), capacity);
+    } else {
+      rethrow(backend_->release(device_, address));
+    }
+  }
+}
+
+void MemorySpace::zero(std::uint64_t address, std::uint64_t size) const {
+  if (is_host()) {
+    std::memset(host_pointer(address), 0, size);
+  } else {
+    rethrow(backend_->zero(device_, address, size));
+  }
+}
+
+void MemorySpace::upload(std::uint64_t address, const void* source, std::uint64_t size) const {
+  rethrow(backend_->upload(device_, address, source, size));
+}
+
+void MemorySpace::download(void* destination, std::uint64_t address, std::uint64_t size) const {
+  require_reachable();
+  rethrow(backend_->download(device_, destination, address, size));
+}
+
+}  // namespace isokern::runtime

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <bit>
+#include <map>
+#include <mutex>
+#include <string>
+
+#include "isokern/c/plugin.h"
+
+namespace isokern::runtime {
+
+// Plain memory at a stable address.
+struct Buffer {
+  std::uint64_t address = 0;
+  std::uint64_t capacity = 0;
+  bool zeroed = false;  // when it was handed out
+};
+
+// The host's memory or one GPU's, with a pool of freed buffers. The pool never makes the total larger than
+// the most that was ever in use, plus a small allowance.
+class MemorySpace {
+ public:
+  static MemorySpace& host();
+  MemorySpace() = default;
+  MemorySpace(std::string name, const ik_backend& backend, void* device);
+
+  Buffer allocate(std::uint64_t size);
+  // Makes no driver call, so that arrays may die at exit.
+  void recycle(const Buffer& buffer) noexcept;
+  void trim();
+
+  void zero(std::uint64_t address, std::uint64_t size) const;
+  void upload(std::uint64_t address, const void* source, std::uint64_t size) const;
+  void download(void* destination, std::uint64_t address, std::uint64_t size) const;
+
+  bool is_host() const { return backend_ == nullptr; }
+  // A GPU's memory is out of reach in the child of a fork.
+  bool is_reachable() const;
+  void require_reachable() const;
+  const std::string& name() const { return name_; }
+
+ private:
+  // Has no address if memory has run out.
+  Buffer try_allocate(std::uint64_t capacity);
+  void shrink_pool_to(std::uint64_t bytes);
+
+  std::string name_ = "the host";
+  const ik_backend* backend_ = nullptr;
+  void* device_ = nullptr;
+  std::uint32_t generation_ = 0;
+
+  std::mutex mutex_;
+  std::multimap<std::uint64_t, std::uint64_t> pool_;  // addresses by capacity
+  std::uint64_t pooled_bytes_ = 0, live_bytes_ = 0, peak_bytes_ = 0;
+};
+
+void set_garbage_collector(void (*collect)());
+
+inline void* host_pointer(std::uint64_t address) {
+  return std::bit_cast<void*>(static_cast<std::uintptr_t>(address));
+}
+
+}  // namespace isokern::runtime

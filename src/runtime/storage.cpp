@@ -1,0 +1,66 @@
+#include "runtime/storage.hpp"
+
+#include <algorithm>
+
+#include "platform/failure.hpp"
+#include "runtime/devices.hpp"
+
+namespace isokern::runtime {
+
+Storage::Storage(void* wrapped, std::uint64_t size)
+    : size_(size),
+      wrapped_(true),
+      all_zero_(false),
+      copies_{{&MemorySpace::host(), {reinterpret_cast<std::uintptr_t>(wrapped), size}, true}} {}
+
+Storage::~Storage() {
+  // There is no one to tell of a failure here. A caller who must know reads the array first.
+  if (wrapped_ && !drivers_may_be_gone()) catching([&] { make_valid(MemorySpace::host()); });
+  for (std::size_t i = wrapped_ ? 1 : 0; i < copies_.size(); ++i)
+    copies_[i].space->recycle(copies_[i].buffer);
+}
+
+std::size_t Storage::copy_in(MemorySpace& space) {
+  const auto index =
+      static_cast<std::size_t>(std::ranges::find(copies_, &space, &Copy::space) - copies_.begin());
+  if (index == copies_.size()) {
+    copies_.reserve(index + 1);
+    copies_.push_back({&space, space.allocate(size_), false});
+  }
+  return index;
+}
+
+std::uint64_t Storage::make_valid(MemorySpace& space, bool discard) {
+  const std::size_t index = copy_in(space);
+  const std::uint64_t address = copies_[index].buffer.address;
+  if (copies_[index].valid) return address;
+
+  if (discard) {
+    note_write(space);
+  } else if (all_zero_) {
+    if (!copies_[index].buffer.zeroed) space.zero(address, size_);
+  } else if (space.is_host()) {
+    const auto source = std::ranges::find(copies_, true, &Copy::valid);
+    source->space->download(host_pointer(address), source->buffer.address, size_);
+    count_copy(IK_COUNT_DOWNLOADS, IK_COUNT_DOWNLOADED_BYTES);
+  } else {
+    space.upload(address, host_pointer(make_valid(MemorySpace::host())), size_);
+    count_copy(IK_COUNT_UPLOADS, IK_COUNT_UPLOADED_BYTES);
+  }
+  copies_[index].valid = true;
+  return address;
+}
+
+void Storage::note_write(const MemorySpace& space) {
+  all_zero_ = false;
+  for (Copy& copy : copies_) copy.valid = copy.space == &space;
+}
+
+void Storage::count_copy(ik_counter copies, ik_counter bytes) {
+  for (Counters* counted : {&counters, &process_counters}) {
+    counted->add(copies);
+    counted->add(bytes, size_);
+  }
+}
+
+}  // namespace isokern::runtime

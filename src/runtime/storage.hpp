@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "runtime/counters.hpp"
+#include "runtime/memory_space.hpp"
+
+namespace isokern::runtime {
+
+// An array's buffers, at most one in each memory space, and the record of which are valid. Its slices share
+// it. Hold `mutex` for every call.
+class Storage {
+ public:
+  explicit Storage(std::uint64_t size) : size_(size) {}
+  Storage(void* wrapped, std::uint64_t size);
+  Storage(const Storage&) = delete;
+  Storage& operator=(const Storage&) = delete;
+  ~Storage();
+
+  // Gives the address of a valid buffer in `space`. With `discard`, the caller will replace all its contents.
+  // If this throws, the contents are as they were.
+  std::uint64_t make_valid(MemorySpace& space, bool discard = false);
+  // After a write, only the buffer in `space` is valid.
+  void note_write(const MemorySpace& space);
+
+  std::uint64_t size() const { return size_; }
+  // The caller's memory, or 0.
+  std::uint64_t wrapped_address() const { return wrapped_ ? copies_[0].buffer.address : 0; }
+
+  std::mutex mutex;
+  unsigned read_guards = 0, write_guards = 0;
+  Counters counters;
+
+ private:
+  struct Copy {
+    MemorySpace* space = nullptr;
+    Buffer buffer;
+    bool valid = false;
+  };
+
+  std::size_t copy_in(MemorySpace& space);
+  void count_copy(ik_counter copies, ik_counter bytes);
+
+  std::uint64_t size_;
+  bool wrapped_ = false;
+  bool all_zero_ = true;  // it has never been written, so any space can make it without a copy
+  std::vector<Copy> copies_;
+};
+
+}  // namespace isokern::runtime
+
+struct ik_array {
+  std::shared_ptr<isokern::runtime::Storage> storage;
+  std::uint64_t offset = 0, size = 0;
+};

@@ -1,0 +1,54 @@
+find_package(GTest REQUIRED)
+
+add_library(test_device_main STATIC support/device_main.cpp)
+isokern_strict(test_device_main)
+target_include_directories(test_device_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_device_main PUBLIC isokern::isokern GTest::gmock)
+
+# Tests are mostly templates that trace kernels. Optimising them would triple the build and save nothing.
+function(isokern_test_executable name)
+  cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
+  add_executable(${name} ${arg_SOURCES})
+  isokern_strict(${name})
+  target_compile_options(${name} PRIVATE -O0)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
+endfunction()
+
+# Runs a device test under the environment in the remaining arguments. Exit status 77 is a skip.
+function(isokern_add_run name variant)
+  add_test(NAME ${name}.${variant} COMMAND ${name} --gtest_brief=1)
+  set_tests_properties(${name}.${variant} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
+                       ENVIRONMENT "ISOKERN_CACHE_DIR=${PROJECT_BINARY_DIR}/test-cache;${ARGN}")
+endfunction()
+
+find_library(ISOKERN_OLDEST_LLVM NAMES libLLVM-15.so.1)
+
+# One test body runs on every device, and at every level of processor.
+function(isokern_device_test name)
+  isokern_test_executable(${name} ${ARGN} LIBRARIES test_device_main)
+  foreach(device cuda cpu interp)
+    isokern_add_run(${name} ${device} ISOKERN_DEVICE=${device})
+  endforeach()
+  foreach(device cpu interp)
+    foreach(level avx2 baseline)
+      isokern_add_run(${name} ${device}.${level} ISOKERN_DEVICE=${device} ISOKERN_CPU_LEVEL=${level})
+    endforeach()
+  endforeach()
+  if(ISOKERN_OLDEST_LLVM)
+    isokern_add_run(${name} cpu.llvm15 ISOKERN_DEVICE=cpu ISOKERN_LIBLLVM=${ISOKERN_OLDEST_LLVM})
+  endif()
+endfunction()
+
+# Sees the library's insides, and runs once.
+function(isokern_unit_test name)
+  isokern_test_executable(${name} ${ARGN} LIBRARIES isokern_objects GTest::gmock GTest::gtest_main)
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT ISOKERN_CACHE_DIR=${PROJECT_BINARY_DIR}/test-cache)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite ${suites})
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
