@@ -1,0 +1,118 @@
+#include <limits>
+
+#include "support/each.hpp"
+
+namespace {
+
+using std::int64_t;
+using std::uint32_t;
+using std::uint64_t;
+using std::uint8_t;
+
+TEST(Integers, NarrowUnsignedOnesStayUnsigned) {
+  const auto low_byte = [](auto x) { return ik::cast<uint8_t>(x); };
+  EXPECT_TRUE((maps_on_both_sides<int, int>(low_byte, {0x1C8}, {200})));
+  EXPECT_TRUE((maps_on_both_sides<int, bool>([&](auto x) { return low_byte(x) > 100; }, {0x1C8, 0x108},
+                                             {true, false})));
+  EXPECT_TRUE((maps_on_both_sides<int, int>([&](auto x) { return low_byte(x) >> 1; }, {0x1C8}, {100})));
+  EXPECT_TRUE(
+      (maps_on_both_sides<int, float>([&](auto x) { return ik::cast<float>(low_byte(x)); }, {0x1C8}, {200})));
+}
+
+TEST(Integers, KeepTheirSignedness) {
+  EXPECT_TRUE((maps_to<uint32_t, bool>([](auto u) { return u > 7; }, {0x90000000}, {true})));
+  EXPECT_TRUE((maps_to<uint32_t, int64_t>([](auto u) { return u / 3; }, {0x90000000}, {805306368})));
+  EXPECT_TRUE((maps_to<uint32_t, int64_t>([](auto u) { return u >> 28; }, {0x90000000}, {9})));
+  EXPECT_TRUE((maps_to<uint32_t, float>([](auto u) { return u; }, {4000000000}, {4e9F})));
+}
+
+TEST(Integers, PromoteAsInCpp) {
+  EXPECT_TRUE((maps_to<int, bool>([](auto m) { return m < 5U; }, {-1, 4}, {false, true})));
+  EXPECT_TRUE((maps_to<uint8_t, int>([](auto b) { return b + b; }, {200}, {400})));
+  EXPECT_TRUE((maps_to<uint8_t, int>([](auto b) { return ~b; }, {200}, {-201})));
+  EXPECT_TRUE((maps_to<uint8_t, int>([](auto b) { return b += 100; }, {200}, {44})));
+  EXPECT_TRUE((maps_to<int, double>([](auto i) { return i / 2 + i / 2.0; }, {5}, {4.5})));
+  static_assert(std::is_same_v<decltype(Value<float>() * 2), Value<float>>);
+  static_assert(std::is_same_v<decltype(Value<float>() * 2.0), Value<double>>);
+  static_assert(std::is_same_v<decltype(Value<short>() << Value<int64_t>()), Value<int>>);
+}
+
+TEST(Integers, HaveOneResultWhereCppHasNone) {
+  EXPECT_TRUE(
+      (maps_to<int, int>([](auto d) { return INT32_MIN / d; }, {0, -1, 2}, {0, INT32_MIN, INT32_MIN / 2})));
+  EXPECT_TRUE((maps_to<int, int>([](auto d) { return INT32_MIN % d; }, {0, -1, 3}, {INT32_MIN, 0, -2})));
+  EXPECT_TRUE(
+      (maps_to<int, int>([](auto n) { return 1 << n; }, {31, 32, 33, -1}, {INT32_MIN, 1, 2, INT32_MIN})));
+  EXPECT_TRUE((maps_to<int, bool>([](auto x) { return x + 1 > x; }, {INT32_MAX, 0}, {false, true})));
+}
+
+TEST(Floats, SaturateWhenCastToIntegers) {
+  EXPECT_TRUE((maps_on_both_sides<float, int>([](auto x) { return ik::cast<int>(x); },
+                                              {NAN, 3e9F, -3e9F, -1.9F}, {0, INT32_MAX, INT32_MIN, -1})));
+  EXPECT_TRUE((maps_on_both_sides<double, uint64_t>([](auto x) { return ik::cast<uint64_t>(x); },
+                                                    {NAN, -1, 1e19, 2e19},
+                                                    {0, 0, 10000000000000000000U, UINT64_MAX})));
+}
+
+TEST(Floats, MinAndMaxIgnoreNanAndOrderZeros) {
+  const std::vector<float> inputs{NAN, -0.0F, 0.0F, 1};
+  EXPECT_TRUE(
+      (maps_on_both_sides<float, float>([](auto x) { return ik::min(x, 0.0F); }, inputs, {0, -0.0F, 0, 0})));
+  EXPECT_TRUE(
+      (maps_on_both_sides<float, float>([](auto x) { return ik::max(x, 0.0F); }, inputs, {0, 0, 0, 1})));
+  EXPECT_TRUE((maps_on_both_sides<float, float>([](auto x) { return ik::min(x, -0.0F); }, inputs,
+                                                {-0.0F, -0.0F, -0.0F, -0.0F})));
+  EXPECT_TRUE((maps_on_both_sides<float, float>([](auto x) { return ik::max(-0.0F, x); }, inputs,
+                                                {-0.0F, -0.0F, 0, 1})));
+  EXPECT_TRUE((maps_on_both_sides<float, float>([](auto x) { return ik::max(x, NAN); }, inputs, inputs)));
+}
+
+TEST(Floats, EveryNanIsPositive) {
+  EXPECT_TRUE((maps_on_both_sides<float, float>([](auto x) { return ik::copysign(2.0F, x); },
+                                                {NAN, -NAN, -0.0F}, {2, 2, -2})));
+  EXPECT_TRUE((maps_on_both_sides<double, bool>([](auto x) { return ik::signbit(x * 0.0); }, {INFINITY, -1},
+                                                {false, true})));
+}
+
+TEST(Floats, DivisionByAConstantIsExact) {
+  const std::vector<float> inputs{1, 10, 3e38F, 1e-44F};
+  for (const float divisor : {3.0F, 4.0F, -0.5F, 0x1p127F, 0x1p-127F}) {
+    std::vector<float> expected(inputs);
+    for (float& x : expected) x /= divisor;
+    EXPECT_TRUE(maps_to([&](auto x) { return x / divisor; }, inputs, expected)) << divisor;
+  }
+}
+
+template <class T>
+void expect_literals(const std::vector<T>& literals) {
+  EXPECT_TRUE((maps_to<T, T>([](auto x) { return x; }, literals, literals)));
+}
+
+TEST(Literals, KeepEveryBit) {
+  EXPECT_TRUE((maps_to<double, double>([](auto x) { return x * 0.1; }, {3.0}, {0.30000000000000004})));
+  expect_literals<float>({1.00000012F, -0.0F, INFINITY, 1e-45F});
+  expect_literals<double>({-0.0, -HUGE_VAL, 5e-324, 1.7976931348623157e308});
+  expect_literals<int64_t>({INT64_MIN, INT64_MAX, -1});
+  expect_literals<std::int8_t>({-128, 127});
+  expect_literals<std::uint16_t>({65535, 0});
+}
+
+TEST(Bools, CombineAndConvert) {
+  const auto between = [](auto x) {
+    return ((x > 0) & (x < 4)) + 2 * ((x == 2) != (x < 3)) + 4 * ik::select(x == 9, x > 0, x < 0);
+  };
+  EXPECT_TRUE((maps_to<int, int>(between, {-1, 1, 2, 3, 9}, {6, 3, 1, 1, 4})));
+  EXPECT_TRUE((maps_on_both_sides<float, bool>([](auto x) { return ik::cast<bool>(x); }, {0.5F, -0.0F, NAN},
+                                               {true, false, true})));
+}
+
+enum class Colour : uint8_t { red, green = 200 };
+
+TEST(Enums, CompareAndCast) {
+  const auto number = [](auto colour) {
+    return ik::select(colour == Colour::red, -1, ik::cast<int>(colour));
+  };
+  EXPECT_TRUE((maps_on_both_sides<Colour, int>(number, {Colour::red, Colour::green}, {-1, 200})));
+}
+
+}  // namespace
