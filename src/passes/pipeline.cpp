@@ -44,12 +44,16 @@ Program prepare(const Module& module, std::string_view kernel_name) {
   return program;
 }
 
+void specialise(Program& program, LaunchFacts facts, bool has_fma) {
+  mark_unshared_memory(program.kernel, facts.disjoint);
+  expand_math(program.module, program.kernel, has_fma);
+  tidy(program.kernel);
+  promote_locals(program.kernel);
+}
+
 VectorProgram lower_to_vectors(Program program, LaunchFacts facts, unsigned lane_count, bool has_fma) {
+  specialise(program, facts, has_fma);
   Function& kernel = program.kernel;
-  mark_unshared_memory(kernel, facts.disjoint);
-  expand_math(program.module, kernel, has_fma);
-  tidy(kernel);
-  promote_locals(kernel);
   spread_over_lanes(kernel, {lane_count, 1});
   tidy(kernel);
 
@@ -68,9 +72,9 @@ VectorProgram lower_to_vectors(Program program, LaunchFacts facts, unsigned lane
   return {std::move(program.module), std::move(full), std::move(partial)};
 }
 
-Function coarsen(Function kernel, LaunchFacts facts, Lanes lanes,
+Function coarsen(const Program& program, LaunchFacts facts, Lanes lanes,
                  const std::vector<std::size_t>& aligned_parameters) {
-  mark_unshared_memory(kernel, facts.disjoint);
+  Function kernel = program.kernel;
   if (lanes.count > 1) {
     spread_over_lanes(kernel, lanes);
     mask_divergence(kernel, lanes, false);
@@ -82,16 +86,8 @@ Function coarsen(Function kernel, LaunchFacts facts, Lanes lanes,
   if (facts.small) narrow_indices(kernel);
   tidy(kernel);
   pack_accesses(kernel);
+  check_lowered(program.module, kernel);
   return kernel;
-}
-
-void finish_for_gpu(Module& module, Function& coarsened) {
-  approximate(coarsened);
-  expand_math(module, coarsened, true);
-  tidy(coarsened);
-  promote_locals(coarsened);
-  tidy(coarsened);
-  check_lowered(module, coarsened);
 }
 
 }  // namespace isokern::passes

@@ -14,6 +14,9 @@ struct Program {
 // What every device shares. The runtime reads from the result which arrays the kernel uses.
 Program prepare(const Module& module, std::string_view kernel_name);
 
+// The first step towards any target: applies what is known of aliasing, and expands the math.
+void specialise(Program& program, LaunchFacts facts, bool has_fma);
+
 // For `cpu` and `interp`: a kernel over `lane_count` adjacent items, with uniform control flow.
 struct VectorProgram {
   Module module;
@@ -22,10 +25,9 @@ struct VectorProgram {
 };
 VectorProgram lower_to_vectors(Program program, LaunchFacts facts, unsigned lane_count, bool has_fma);
 
-// For a GPU: scalar code for `lanes.count` items. It stops short of expanding the math, so that a back end
-// can cheaply try several shapes, and finish only the best.
-Function coarsen(Function kernel, LaunchFacts facts, Lanes lanes,
+// For a GPU: scalar code for `lanes.count` items, from a program that has been specialised. The items share
+// each branch, so the rare paths of the math cost one test for them all.
+Function coarsen(const Program& program, LaunchFacts facts, Lanes lanes,
                  const std::vector<std::size_t>& aligned_parameters);
-void finish_for_gpu(Module& module, Function& coarsened);
 
 }  // namespace isokern::passes

@@ -83,6 +83,13 @@ TEST(Floats, DivisionByAConstantIsExact) {
   }
 }
 
+TEST(Floats, ReciprocalsAreExact) {
+  EXPECT_TRUE((maps_on_both_sides<float, float>([](auto x) { return 1 / x; }, {3, -0.0F, 3e38F, 1e-40F, NAN},
+                                                {1.0F / 3, -INFINITY, 1 / 3e38F, INFINITY, NAN})));
+  EXPECT_TRUE((maps_on_both_sides<double, double>([](auto x) { return 1 / x; }, {7, 1.5e308},
+                                                  {1.0 / 7, 1 / 1.5e308})));
+}
+
 template <class T>
 void expect_literals(const std::vector<T>& literals) {
   EXPECT_TRUE((maps_to<T, T>([](auto x) { return x; }, literals, literals)));

@@ -29,6 +29,10 @@ std::string_view float_instruction(Op op) {
   }
 }
 
+std::uint64_t one_of(Type type) {
+  return type == Type::f32 ? to_bits(1.0F) : type == Type::f64 ? to_bits(1.0) : 1;
+}
+
 std::string_view space_name(Type pointer) {
   return pointer == Type::private_pointer ? "local" : pointer == Type::shared_pointer ? "shared" : "global";
 }
@@ -52,6 +56,10 @@ std::string BodyWriter::pure_value(const Instruction& instruction) {
     case Op::multiple_of: return in[0];
     case Op::bitcast: return extend(type, out_.assign(type, format("mov.$", bits_type(type)), in[0]));
     case Op::select: return typed(type, "selp", in[1], in[2], in[0]);
+    case Op::div:
+      if (is_float(type) && constant_bits(instruction.operands[0]) == one_of(type))
+        return typed(type, "rcp.rn", in[1]);
+      break;
     default: break;
   }
   if (describe(instruction.op).form == Form::compare)
@@ -158,9 +166,7 @@ std::string BodyWriter::convert(const std::string& value, Type from, Type to) {
         value);
   }
   if (from == Type::boolean) {
-    const std::string one = constant(to, to == Type::f32   ? to_bits(1.0F)
-                                         : to == Type::f64 ? to_bits(1.0)
-                                                           : 1);
+    const std::string one = constant(to, one_of(to));
     return typed(to, "selp", one, constant(to, 0), value);
   }
   const auto cvt = [&](std::string_view rounding) {

@@ -40,7 +40,8 @@ std::string BodyWriter::offset(const Instruction& instruction) {
   const Instruction* index = definitions_[instruction.operands[1]];
   if (index != nullptr && index->op == Op::convert && kernel_.type(index->operands[0]) == Type::i32 &&
       stride <= INT32_MAX) {
-    return out_.assign(Type::u64, "mad.wide.s32", registers_[index->operands[0]], stride, base);
+    return typed(Type::u64, "add", base,
+                 out_.assign(Type::i64, "mul.wide.s32", registers_[index->operands[0]], stride));
   }
   return out_.assign(Type::u64, "mad.lo.u64", registers_[instruction.operands[1]],
                      "0x" + hex_digits(stride, 16), base);

@@ -114,8 +114,10 @@ ThreadProgram Planner::lower(const Specialisation& specialisation) const {
   const passes::LaunchFacts facts = specialisation.facts;
   std::vector<std::size_t> aligned =
       specialisation.alignment == Alignment::none ? std::vector<std::size_t>() : arrays_;
-  ThreadProgram program{program_.module, {}, facts.small, passes::coarsen(kernel(), facts, {}, aligned), {}};
-  passes::finish_for_gpu(program.module, program.one_item);
+  passes::Program source = program_;
+  passes::approximate(source.kernel);
+  passes::specialise(source, facts, true);
+  ThreadProgram program{source.module, {}, facts.small, passes::coarsen(source, facts, {}, aligned), {}};
   if (!specialisation.several_items || !gains_from_several_) return program;
 
   // Adjacent items let a thread use 16-byte accesses. Without those they would scatter a warp's accesses, so
@@ -124,14 +126,13 @@ ThreadProgram Planner::lower(const Specialisation& specialisation) const {
   if (adjacent) {
     aligned.insert(aligned.end(), numbers_.begin(), numbers_.end());
     program.lanes = {widest_element_ > 4 ? 2 : most_items, 1};
-    program.all_items = passes::coarsen(kernel(), facts, program.lanes, aligned);
+    program.all_items = passes::coarsen(source, facts, program.lanes, aligned);
     adjacent = is_mostly_packed(program.all_items);
   }
   if (!adjacent) {
     program.lanes = {widest_element_ > 8 ? 2 : most_items, warp_size};
-    program.all_items = passes::coarsen(kernel(), facts, program.lanes, aligned);
+    program.all_items = passes::coarsen(source, facts, program.lanes, aligned);
   }
-  passes::finish_for_gpu(program.module, program.all_items);
   return program;
 }
 
