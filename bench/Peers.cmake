@@ -37,7 +37,9 @@ function(add_ispc_peers target feature)
     endif()
     add_custom_command(OUTPUT ${object} DEPENDS ${source} ${headers} VERBATIM
       COMMAND ${ISPC_EXECUTABLE} ${options} --target=${target} -DPEER_VARIANT=${variant}
-              -I ${CMAKE_CURRENT_SOURCE_DIR} ${source} -o ${object})
+              -I ${CMAKE_CURRENT_SOURCE_DIR} ${source} -o ${object}
+      # ISPC 1.17 exports this from every object of its 32-wide target.
+      COMMAND ${CMAKE_OBJCOPY} --localize-symbol=__cast_mask_to_i32 ${object})
     target_sources(isokern_bench PRIVATE ${object})
   endforeach()
 endfunction()
@@ -57,6 +59,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     if(ISPC_EXECUTABLE)
       add_ispc_peers(avx2-i32x16 avx2)
       add_ispc_peers(avx512skx-i32x16 avx512vl)
+      add_ispc_peers(avx512skx-i16x32 avx512vl)
     endif()
   endif()
 endif()

@@ -29,7 +29,12 @@ bool Contest::involves(Rival rival) const {
 }
 
 void Contest::run() {
-  for (const Contender& contender : contenders_) check(contender);
+  // Peers first: their results are fetched into Isokern's arrays, whose next launch then uploads them.
+  for (const Side side : {Side::peer, Side::isokern}) {
+    for (const Contender& contender : contenders_) {
+      if (contender.side() == side) check(contender);
+    }
+  }
   if (purpose_ == Purpose::hash_only) return;
   time();
   for (const Comparison& comparison : comparisons_) tabulate(comparison);
@@ -72,7 +77,7 @@ void Contest::wait_for(const Contender& contender) const {
 }
 
 void Contest::check(const Contender& contender) const {
-  const Side side = contender.mode ? Side::isokern : Side::peer;
+  const Side side = contender.side();
   for (Checkable* output : contender.outputs) output->erase(side);
   contender.launch();
   wait_for(contender);

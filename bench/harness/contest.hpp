@@ -81,6 +81,8 @@ class Contest {
     std::optional<Rival> rival = std::nullopt;         // and a peer this
     double work = 1;
     double seconds = 0;
+
+    Side side() const { return mode ? Side::isokern : Side::peer; }
   };
 
   static std::string mode_name(ik::FloatMode mode);

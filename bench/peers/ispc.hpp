@@ -10,8 +10,8 @@ namespace bench {
 
 // Static, because each variant has its own.
 template <class Job>
-static bool add_ispc_peer(void (*launch)(const Job&)) {
-  return __builtin_cpu_supports(PEER_FEATURE) && add_peer(PEER_LABEL, PEER_RIVAL, launch);
+static bool add_ispc_peer(void (*launch)(const Job&), const char* name = PEER_LABEL) {
+  return __builtin_cpu_supports(PEER_FEATURE) && add_peer(name, PEER_RIVAL, launch);
 }
 
 // Calls run(first, count) over [0, items), giving each thread one stretch of memory.

@@ -1,5 +1,5 @@
-// Launches Black-Scholes once on the named device. Prints the seconds that took, the bytes of the arrays, and
-// the peak resident bytes beyond them and beyond what the device needed to start.
+// Launches Black-Scholes twice on the named device. Prints the seconds that each launch took, the bytes of
+// the arrays, and the peak resident bytes beyond them and beyond what the device needed to start.
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -12,6 +12,8 @@
 
 namespace bench::black_scholes {
 namespace {
+
+using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t items = 1 << 22;
 
@@ -55,11 +57,15 @@ void measure(const ik::Device& device) {
   move.launch_on(device, items, years, puts);
   device.synchronize();
 
-  const auto start = std::chrono::steady_clock::now();
+  const auto start = Clock::now();
   const ik::Kernel kernel = price<float>;
-  kernel.launch_on(device, items, spot, strike, years, market.rate, market.volatility, calls, puts);
-  device.synchronize();
-  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  const auto run = [&] {
+    kernel.launch_on(device, items, spot, strike, years, market.rate, market.volatility, calls, puts);
+    device.synchronize();
+    return Clock::now();
+  };
+  const auto first_end = run(), second_end = run();
+  const std::chrono::duration<double> first = first_end - start, second = second_end - first_end;
 
   const auto found_calls = calls.read(), found_puts = puts.read();
   for (std::size_t i = 0; i < items; i += 61) {
@@ -70,7 +76,8 @@ void measure(const ik::Device& device) {
     }
   }
   const double array_bytes = 5 * items * sizeof(float);
-  std::printf("%g %g %g\n", taken.count(), array_bytes, peak_resident_bytes() - device_bytes - array_bytes);
+  std::printf("%g %g %g %g\n", first.count(), second.count(), array_bytes,
+              peak_resident_bytes() - device_bytes - array_bytes);
 }
 
 }  // namespace

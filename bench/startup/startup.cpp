@@ -38,7 +38,7 @@ std::string for_shell(const std::string& word) {
 
 // What child.cpp prints.
 struct Sample {
-  double seconds = 0, array_bytes = 0, extra_bytes = 0;
+  double first_seconds = 0, second_seconds = 0, array_bytes = 0, extra_bytes = 0;
 };
 
 Sample run_child(const std::string& device, const TemporaryFolder& cache) {
@@ -50,21 +50,22 @@ Sample run_child(const std::string& device, const TemporaryFolder& cache) {
   std::FILE* child = popen(command.c_str(), "r");
   if (child == nullptr) throw std::runtime_error("cannot start " + program.string());
   Sample sample;
-  const int fields =
-      std::fscanf(child, "%lf %lf %lf", &sample.seconds, &sample.array_bytes, &sample.extra_bytes);
-  if (pclose(child) != 0 || fields != 3) throw std::runtime_error(program.string() + " failed");
+  const int fields = std::fscanf(child, "%lf %lf %lf %lf", &sample.first_seconds, &sample.second_seconds,
+                                 &sample.array_bytes, &sample.extra_bytes);
+  if (pclose(child) != 0 || fields != 4) throw std::runtime_error(program.string() + " failed");
   return sample;
 }
 
 Row median_time(const std::string& what, const std::string& device, std::vector<Sample> samples,
                 int target_ms) {
-  std::ranges::sort(samples, {}, &Sample::seconds);
-  const double seconds = samples[samples.size() / 2].seconds;
+  std::ranges::sort(samples, {}, &Sample::first_seconds);
+  const Sample& median = samples[samples.size() / 2];
   return {.workload = what,
           .device = device,
-          .isokern = as_time(seconds),
+          .isokern = as_time(median.first_seconds),
+          .peer = "(a second launch: " + as_time(median.second_seconds) + ")",
           .target = "≤ " + std::to_string(target_ms) + " ms",
-          .met = seconds * 1e3 <= target_ms};
+          .met = median.first_seconds * 1e3 <= target_ms};
 }
 
 Row greatest_memory(const std::string& device, const std::vector<Sample>& samples) {

@@ -17,14 +17,15 @@ __global__ void price(const Real* __restrict__ spot, const Real* __restrict__ st
   }
 }
 
+// This file is compiled twice, and nvcc makes templates weak symbols even in an unnamed namespace.
 template <class Real, bool strides>
-void launch(const Job<Real>& job) {
+static void launch(const Job<Real>& job) {
   price<Real, strides><<<strides ? blocks_to_stride() : blocks_to_cover(job.items), block_size>>>(
       job.spot, job.strike, job.years, job.rate, job.volatility, job.calls, job.puts, job.items);
 }
 
 template <class Real>
-bool add_shapes() {
+static bool add_shapes() {
   return add_peer(PEER_LABEL ", one item a thread", PEER_RIVAL, launch<Real, false>) &&
          add_peer(PEER_LABEL ", grid-stride", PEER_RIVAL, launch<Real, true>);
 }
