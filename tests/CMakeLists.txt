@@ -22,14 +22,30 @@ function(isokern_add_run name variant)
                        ENVIRONMENT "ISOKERN_CACHE_DIR=${PROJECT_BINARY_DIR}/test-cache;${ARGN}")
 endfunction()
 
+set(ptx_folder ${PROJECT_BINARY_DIR}/test-ptx)
+
+# The same on the driver in cuda/, which is never skipped. ptxas then assembles all that it was given.
+function(isokern_add_fake_cuda_run name variant)
+  add_dependencies(${name} fake_cuda)
+  isokern_add_run(${name} ${variant} ISOKERN_DEVICE=cuda LD_LIBRARY_PATH=$<TARGET_FILE_DIR:fake_cuda>
+                  FAKE_CUDA_PTX_DIR=${ptx_folder} ${ARGN})
+  set_property(TEST ${name}.${variant} PROPERTY SKIP_RETURN_CODE)
+  set_tests_properties(${name}.${variant} PROPERTIES FIXTURES_REQUIRED ptx FAIL_REGULAR_EXPRESSION "fake CUDA: ")
+endfunction()
+
 find_library(ISOKERN_OLDEST_LLVM NAMES libLLVM-15.so.1)
 
-# One test body runs on every device, and at every level of processor.
+# One test body runs on every device, and at every level of processor unless ONE_CPU_LEVEL is given.
 function(isokern_device_test name)
-  isokern_test_executable(${name} ${ARGN} LIBRARIES test_device_main)
+  cmake_parse_arguments(arg ONE_CPU_LEVEL "" "" ${ARGN})
+  isokern_test_executable(${name} ${arg_UNPARSED_ARGUMENTS} LIBRARIES test_device_main)
   foreach(device cuda cpu interp)
     isokern_add_run(${name} ${device} ISOKERN_DEVICE=${device})
   endforeach()
+  isokern_add_fake_cuda_run(${name} fake_cuda)
+  if(arg_ONE_CPU_LEVEL)
+    return()
+  endif()
   foreach(device cpu interp)
     foreach(level avx2 baseline)
       isokern_add_run(${name} ${device}.${level} ISOKERN_DEVICE=${device} ISOKERN_CPU_LEVEL=${level})

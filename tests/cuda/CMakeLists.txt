@@ -1,0 +1,26 @@
+file(GLOB emulator_sources CONFIGURE_DEPENDS emulator/*.cpp)
+file(GLOB driver_sources CONFIGURE_DEPENDS driver/*.cpp)
+
+add_library(fake_cuda_objects OBJECT ${emulator_sources} ${driver_sources})
+isokern_strict(fake_cuda_objects)
+target_include_directories(fake_cuda_objects PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+# Callers declare the driver's functions with their own enums, which UBSan would take for another type.
+target_compile_options(fake_cuda_objects PRIVATE -O2 $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
+set_target_properties(fake_cuda_objects PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+
+# A libcuda.so.1 in a folder of its own, for LD_LIBRARY_PATH.
+function(add_fake_driver name exports)
+  add_library(${name} SHARED $<TARGET_OBJECTS:fake_cuda_objects>)
+  target_link_options(${name} PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/driver/${exports}")
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME cuda SOVERSION 1
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/${name})
+endfunction()
+add_fake_driver(fake_cuda exports.map)
+add_fake_driver(fake_cuda_incomplete incomplete.map)
+
+# These two run before and after any selection of tests that use the fake driver.
+find_program(ISOKERN_PTXAS ptxas)
+add_test(NAME ptx.clear COMMAND sh -c "rm -rf \"$0\" && mkdir \"$0\"" ${ptx_folder})
+add_test(NAME ptx.assemble COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/assemble.sh ${ISOKERN_PTXAS} ${ptx_folder})
+set_tests_properties(ptx.clear PROPERTIES FIXTURES_SETUP ptx)
+set_tests_properties(ptx.assemble PROPERTIES FIXTURES_CLEANUP ptx SKIP_RETURN_CODE 77)
