@@ -27,6 +27,10 @@ class Device {
   // 0 if it uses the host's memory.
   std::uint64_t memory_bytes() const { return info().memory_bytes; }
 
+  std::size_t most_group_items() const { return info().group_items; }
+  // For one group, static and dynamic together.
+  std::size_t most_shared_bytes() const { return info().shared_bytes; }
+
   // Waits for its launches. Only timing needs this: reading an array waits by itself.
   void synchronize() const { detail::check(ik_device_synchronize(handle_)); }
 

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "isokern/argument.hpp"
+#include "isokern/grid.hpp"
 #include "isokern/module.hpp"
 
 namespace isokern {
@@ -16,28 +17,6 @@ enum class FloatMode {
 struct KernelOptions {
   std::string name = "kernel";  // for errors, profilers and saved modules
   FloatMode mode = FloatMode::exact;
-};
-
-// How many work items a launch has: n, {rows, columns}, {planes, rows, columns}, or an array's shape().
-class Grid {
- public:
-  template <std::integral I>
-  Grid(I length, const ik_position& position = detail::here()) : Grid(Shape<1>(length, position), position) {}
-  Grid(detail::Extent rows, detail::Extent columns) : Grid(Shape<2>(rows, columns), rows.position) {}
-  Grid(detail::Extent planes, detail::Extent rows, detail::Extent columns)
-      : Grid(Shape<3>(planes, rows, columns), planes.position) {}
-  template <std::size_t Rank>
-  Grid(const Shape<Rank>& shape, const ik_position& position = detail::here())
-      : grid_{Rank, {1, 1, 1}}, position_(position) {
-    for (std::size_t axis = 0; axis < Rank; ++axis) grid_.size[axis] = shape[Rank - 1 - axis];
-  }
-
-  const ik_grid& grid() const { return grid_; }
-  const ik_position& position() const { return position_; }
-
- private:
-  ik_grid grid_;
-  ik_position position_;
 };
 
 template <class Signature>

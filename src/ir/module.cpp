@@ -42,6 +42,15 @@ ParameterLayout::ParameterLayout(const Function& kernel) {
   size = round_up(std::max<std::uint64_t>(size, 1), 16);
 }
 
+GroupNeeds::GroupNeeds(const Function& kernel) {
+  for_each_instruction(kernel.body, [&](const Instruction& instruction) {
+    groups = groups || needs_groups(instruction.op);
+    warps = warps || is_warp_operation(instruction.op);
+    dynamic_shared = dynamic_shared || instruction.op == Op::dynamic_shared;
+    if (instruction.op == Op::shared) shared_bytes += round_up(instruction.immediates[0], 16);
+  });
+}
+
 std::vector<const Instruction*> find_definitions(const Function& function) {
   std::vector<const Instruction*> definitions(function.types.size());
   for_each_instruction(function.body, [&](const Instruction& instruction) {

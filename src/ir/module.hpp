@@ -29,6 +29,7 @@ inline constexpr std::uint64_t parameter_bytes = 4000;
 inline constexpr std::uint64_t local_bytes = 64 << 10;
 inline constexpr std::uint64_t data_bytes = 16 << 20;
 inline constexpr std::uint64_t alignment = 128;
+inline constexpr std::uint64_t group_items = 1024;
 }  // namespace limits
 
 struct Position {
@@ -127,9 +128,19 @@ void for_each_instruction(R& region, Visit&& visit) {
 // The instruction that gives each value, or null for a parameter of the function or of a loop.
 std::vector<const Instruction*> find_definitions(const Function& function);
 
-// The type of what a load or store moves.
+// What a kernel without calls asks of its launches.
+struct GroupNeeds {
+  explicit GroupNeeds(const Function& kernel);
+
+  bool groups = false;
+  bool warps = false;
+  bool dynamic_shared = false;
+  std::uint64_t shared_bytes = 0;  // static
+};
+
+// The type of what a load, store or atomic operation moves.
 inline Type accessed_type(const Function& function, const Instruction& access) {
-  return function.type(is_load(access.op) ? access.result() : access.operands[1]);
+  return function.type(access.results.empty() ? access.operands[1] : access.result());
 }
 
 }  // namespace isokern::ir

@@ -52,6 +52,10 @@ namespace isokern::ir {
   X(constant,    "constant",    source,  all,      1, plain,     0)           \
   X(index,       "index",       source,  integers, 1, plain,     0)           \
   X(grid_size,   "grid_size",   source,  integers, 1, plain,     0)           \
+  X(local_index, "local_index", source,  integers, 1, plain,     0)           \
+  X(group_index, "group_index", source,  integers, 1, plain,     0)           \
+  X(group_size,  "group_size",  source,  integers, 1, plain,     0)           \
+  X(group_count, "group_count", source,  integers, 1, plain,     0)           \
   X(select,      "select",      special, all,      0, plain,     1)           \
   X(convert,     "convert",     special, all,      0, plain,     2)           \
   X(bitcast,     "bitcast",     special, numbers,  0, plain,     0)           \
@@ -67,6 +71,29 @@ namespace isokern::ir {
   X(break_,      "break",       control, all,      0, jump,      0)           \
   X(continue_,   "continue",    control, all,      0, jump,      0)
 
+// Work items cooperate through these. The atomic ones and `fence` take an order and a scope.
+#define ISOKERN_GROUP_OPERATIONS(X)                                           \
+  X(shared,          "shared",          source,  all,      2, unique, 0)      \
+  X(dynamic_shared,  "dynamic_shared",  source,  all,      0, plain,  0)      \
+  X(dynamic_size,    "dynamic_size",    source,  integers, 0, plain,  0)      \
+  X(barrier,         "barrier",         special, all,      0, writes, 4)      \
+  X(barrier_count,   "barrier_count",   special, all,      0, writes, 4)      \
+  X(warp_sync,       "warp_sync",       special, all,      0, writes, 1)      \
+  X(shuffle,         "shuffle",         special, numbers,  1, reads,  2)      \
+  X(ballot,          "ballot",          special, all,      0, reads,  2)      \
+  X(match,           "match",           special, integers, 0, reads,  32)     \
+  X(fence,           "fence",           special, all,      2, writes, 8)      \
+  X(atomic_load,     "atomic_load",     special, numbers,  2, writes, 8)      \
+  X(atomic_store,    "atomic_store",    special, numbers,  2, writes, 8)      \
+  X(atomic_exchange, "atomic_exchange", special, numbers,  2, writes, 64)     \
+  X(atomic_cas,      "atomic_cas",      special, numbers,  2, writes, 64)     \
+  X(atomic_add,      "atomic_add",      special, numbers,  2, writes, 64)     \
+  X(atomic_min,      "atomic_min",      special, numbers,  2, writes, 64)     \
+  X(atomic_max,      "atomic_max",      special, numbers,  2, writes, 64)     \
+  X(atomic_and,      "atomic_and",      special, integers, 2, writes, 64)     \
+  X(atomic_or,       "atomic_or",       special, integers, 2, writes, 64)     \
+  X(atomic_xor,      "atomic_xor",      special, integers, 2, writes, 64)
+
 // These are made and removed by the builder and the passes, and are never stored.
 #define ISOKERN_INTERNAL_OPERATIONS(X)                                        \
   X(declare,      "declare",      control, all,      1, writes, 0)            \
@@ -75,6 +102,9 @@ namespace isokern::ir {
   X(multiple_of,  "multiple_of",  unary,   all,      1, plain,  0)            \
   X(lane,         "lane",         source,  integers, 0, plain,  0)            \
   X(any,          "any",          unary,   bits,     0, plain,  1)            \
+  X(count_lanes,  "count_lanes",  special, all,      0, reads,  2)            \
+  X(warp_bits,    "warp_bits",    special, all,      0, plain,  2)            \
+  X(permute,      "permute",      special, numbers,  0, plain,  2)            \
   X(first_lane,   "first_lane",   unary,   all,      0, plain,  1)            \
   X(masked_load,  "masked_load",  special, all,      1, reads,  2)            \
   X(masked_store, "masked_store", special, all,      1, writes, 2)            \
@@ -88,8 +118,9 @@ namespace isokern::ir {
   X(approx_log2,  "approx_log2",  unary,   floats,   0, plain,  2)
 // clang-format on
 
-#define ISOKERN_OPERATIONS(X) \
-  ISOKERN_ARITHMETIC_OPERATIONS(X) ISOKERN_OTHER_OPERATIONS(X) ISOKERN_INTERNAL_OPERATIONS(X)
+#define ISOKERN_OPERATIONS(X)      \
+  ISOKERN_ARITHMETIC_OPERATIONS(X) \
+  ISOKERN_OTHER_OPERATIONS(X) ISOKERN_GROUP_OPERATIONS(X) ISOKERN_INTERNAL_OPERATIONS(X)
 
 enum class Op : std::uint8_t {
 #define ISOKERN_ROW(identifier, ...) identifier,
@@ -155,6 +186,24 @@ constexpr bool is_store(Op op) {
   return op == Op::store || op == Op::masked_store || op == Op::vector_store || op == Op::packed_store;
 }
 constexpr bool is_access(Op op) { return is_load(op) || is_store(op); }
+
+// So it is of these.
+constexpr bool is_atomic(Op op) { return op >= Op::atomic_load && op <= Op::atomic_xor; }
+
+constexpr bool is_barrier(Op op) { return op == Op::barrier || op == Op::barrier_count; }
+// The first operand of each is the mask of the lanes that take part.
+constexpr bool is_warp_operation(Op op) { return op >= Op::warp_sync && op <= Op::match; }
+// Whether it has a meaning only in a launch that names its groups.
+constexpr bool needs_groups(Op op) {
+  return (op >= Op::local_index && op <= Op::group_count) || (op >= Op::shared && op <= Op::match);
+}
+
+inline constexpr unsigned warp_size = 32;
+
+// The immediates of `shuffle` and the atomic operations. Their numbers are those of build.h.
+enum class ShuffleMode : std::uint8_t { from_lane, up, down, butterfly };
+enum class Order : std::uint8_t { relaxed, acquire, release, acquire_release, sequential };
+enum class Scope : std::uint8_t { group, device, system };
 
 constexpr unsigned arity(Form form) {
   return form == Form::source ? 0 : form == Form::unary ? 1 : form == Form::ternary ? 3 : 2;

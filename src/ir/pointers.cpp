@@ -15,6 +15,8 @@ Pointers::Pointers(const Function& function) : roots(function.types.size()), use
         roots[instruction.result()] = roots[operand];
       } else if (i == 0 && is_access(instruction.op)) {
         (is_load(instruction.op) ? use.read : use.written) = true;
+      } else if (is_atomic(instruction.op)) {
+        use.read = use.written = true;  // even a load, which expects another item to write
       } else {
         use = {.read = true, .written = true, .escapes = true};
       }

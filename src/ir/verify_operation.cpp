@@ -16,6 +16,11 @@ bool can_convert(Type from, Type to) {
 
 bool is_storable(Type type) { return is_number(type) || is_pointer(type); }
 
+bool is_atomic_type(Op op, Type pointer, Type value) {
+  return (pointer == Type::global_pointer || pointer == Type::shared_pointer) &&
+         contains(describe(op).types, value) && size_of(value) >= 4;
+}
+
 bool special_types_fit(Op op, const std::vector<Type>& in, Type out) {
   const auto are = [&](std::initializer_list<Type> types) { return std::ranges::equal(in, types); };
   const Type first = in.empty() ? Type::none : in[0], second = in.size() < 2 ? Type::none : in[1];
@@ -33,7 +38,21 @@ bool special_types_fit(Op op, const std::vector<Type>& in, Type out) {
     case Op::vector_load: return loads && are({first, Type::boolean});
     case Op::masked_store:
     case Op::vector_store: return stores && are({first, second, Type::boolean});
-    default: return false;
+    case Op::barrier:
+    case Op::fence: return in.empty() && out == Type::none;
+    case Op::barrier_count:
+    case Op::count_lanes:
+    case Op::warp_bits: return are({Type::boolean}) && out == Type::u32;
+    case Op::warp_sync: return are({Type::u32}) && out == Type::none;
+    case Op::shuffle: return is_number(out) && are({Type::u32, out, Type::u32});
+    case Op::permute: return is_number(out) && are({out, Type::u32});
+    case Op::ballot: return are({Type::u32, Type::boolean}) && out == Type::u32;
+    case Op::match: return is_integer(second) && are({Type::u32, second}) && out == Type::u32;
+    case Op::atomic_load: return is_atomic_type(op, first, out) && are({first});
+    case Op::atomic_store:
+      return is_atomic_type(op, first, second) && are({first, second}) && out == Type::none;
+    case Op::atomic_cas: return is_atomic_type(op, first, out) && are({first, out, out});
+    default: return is_atomic(op) && is_atomic_type(op, first, out) && are({first, out});
   }
 }
 
@@ -41,7 +60,9 @@ bool types_fit(Op op, const std::vector<Type>& in, Type out) {
   const Operation& operation = describe(op);
   if (operation.form == Form::special) return special_types_fit(op, in, out);
   if (in.size() != arity(operation.form)) return false;
-  if (op == Op::index || op == Op::grid_size) return out == Type::i64;
+  if (operation.form == Form::source && operation.types == Types::integers && op != Op::lane)
+    return out == Type::i64;
+  if (op == Op::shared || op == Op::dynamic_shared) return out == Type::shared_pointer;
   if (op == Op::data) return out == Type::constant_pointer;
   if (op == Op::local) return out == Type::private_pointer;
   const Type common = in.empty() ? out : in[0];
@@ -53,10 +74,26 @@ bool types_fit(Op op, const std::vector<Type>& in, Type out) {
 std::string immediate_fault(const Module& module, const Function& function, const Instruction& instruction) {
   const auto [first, second] = instruction.immediates;
   const auto is_alignment = [](std::uint64_t n) { return std::has_single_bit(n) && n <= limits::alignment; };
+  if (is_atomic(instruction.op) || instruction.op == Op::fence) {
+    const bool known = first <= static_cast<std::uint64_t>(Order::sequential) &&
+                       second <= static_cast<std::uint64_t>(Scope::system);
+    return known ? "" : "has an unknown memory order or scope";
+  }
   switch (instruction.op) {
     case Op::constant:
       return first > all_ones(function.type(instruction.result())) ? "has a constant too wide for its type"
                                                                    : "";
+    case Op::shuffle:
+      return first > static_cast<std::uint64_t>(ShuffleMode::butterfly) ? "has an unknown kind of shuffle"
+                                                                        : "";
+    case Op::shared:
+      return first != 0 && first <= UINT32_MAX && is_alignment(second)
+                 ? ""
+                 : format("has a shared array of $ bytes, aligned to $", first, second);
+    case Op::local_index:
+    case Op::group_index:
+    case Op::group_size:
+    case Op::group_count:
     case Op::index:
     case Op::grid_size: return first > 2 ? format("asks for axis $ of the grid", first) : "";
     case Op::data:

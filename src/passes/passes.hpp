@@ -32,6 +32,31 @@ void approximate(Function& kernel);
 // Replaces exp, log and the rest, and fma if the target lacks it, by their code from src/math.
 void expand_math(Module& module, Function& kernel, bool has_fma);
 
+// The items of a group, along x, y and z. All 0 if the launch has no groups.
+struct GroupShape {
+  std::array<std::uint32_t, 3> size{};
+
+  std::uint32_t items() const { return size[0] * size[1] * size[2]; }
+  auto operator<=>(const GroupShape&) const = default;
+};
+
+// Makes group_size a constant, and local_index 0 along an axis of one item.
+void fix_group_shape(Function& kernel, GroupShape shape);
+
+// Turns each atomic operation that the target lacks into a loop around atomic_cas on the value's bits.
+void expand_atomics(Function& kernel, bool (*is_native)(Op op, Type value, Type pointer));
+
+// Leaves only two warp operations, `ballot` and a `shuffle` from a lane below 32, besides warp_sync.
+void expand_warp_operations(Function& kernel, GroupShape shape);
+
+// Whether the kernel seems to take a lock in a loop and release it after that loop. Items that run in
+// lockstep would wait for ever for the one that holds it. Gives the loop, or null.
+const Instruction* find_spin_lock(const Function& kernel);
+
+// Makes every item of a group reach each barrier, and with `warps` each warp operation, together. An item
+// that has branched away or returned comes along with its "active" flag off, and has no effect meanwhile.
+void make_groups_uniform(Function& kernel, bool warps);
+
 // Makes the kernel stand for `count` work items, `spacing` apart along x. From here on `index` is the first
 // item's, and a value that depends on `lane` has one copy for each item.
 struct Lanes {

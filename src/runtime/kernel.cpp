@@ -32,11 +32,15 @@ std::vector<ik_parameter_info> describe_parameters(const ir::Function& kernel) {
 }  // namespace
 
 ik_kernel::ik_kernel(const ir::Module& module, const ir::Function& function)
+    : ik_kernel(module, function, passes::prepare(module, function.name).kernel) {}
+
+ik_kernel::ik_kernel(const ir::Module& module, const ir::Function& function, const ir::Function& prepared)
     : name(function.name),
       module_text(ir::print(module)),
       rank(function.rank),
       layout(function),
-      parameters(describe_parameters(passes::prepare(module, name).kernel)) {}
+      parameters(describe_parameters(prepared)),
+      needs(prepared) {}
 
 ik_kernel::~ik_kernel() {
   for (const Loaded& loaded : loaded_) loaded.device->backend->unload_kernel(loaded.handle);

@@ -21,8 +21,12 @@ struct ik_kernel {
   const std::uint32_t rank;
   const isokern::ir::ParameterLayout layout;
   const std::vector<ik_parameter_info> parameters;
+  const isokern::ir::GroupNeeds needs;
 
  private:
+  ik_kernel(const isokern::ir::Module& module, const isokern::ir::Function& function,
+            const isokern::ir::Function& prepared);
+
   struct Loaded {
     const ik_device* device;
     void* handle;

@@ -66,6 +66,32 @@ bool read_grid(const ik_kernel& kernel, const ik_grid& grid, ik_backend_launch& 
   return true;
 }
 
+void read_groups(const ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
+                 ik_backend_launch& launch) {
+  const auto refuse = [](const std::string& fault) { throw Failure(IK_ERROR_ARGUMENT, fault); };
+  if (std::ranges::count(grid.group, 0) == 3) {
+    if (kernel.needs.groups) refuse("its items cooperate, so the grid must name its groups; see ik::groups");
+    return;
+  }
+  std::uint64_t items = 1;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const std::uint32_t across = axis < grid.rank ? grid.group[axis] : 1;
+    if (across == 0 || launch.grid[axis] % across != 0)
+      refuse(format("a group $ across does not divide a grid $ across", across, launch.grid[axis]));
+    items = std::min<std::uint64_t>(items * across, UINT32_MAX);
+    if (kernel.needs.groups) launch.group[axis] = across;
+  }
+  if (items > device.info.group_items)
+    refuse(format("a group has $ items, and the device's limit is $", items, device.info.group_items));
+  const std::uint64_t shared = kernel.needs.shared_bytes + grid.shared_bytes;
+  if (shared > device.info.shared_bytes)
+    refuse(format("a group needs $ bytes of shared memory, and the device's limit is $", shared,
+                  device.info.shared_bytes));
+  if (kernel.needs.dynamic_shared && grid.shared_bytes == 0)
+    refuse("it uses dynamic shared memory, and the grid gives it none; see with_shared_bytes");
+  launch.shared_bytes = grid.shared_bytes;
+}
+
 void check_argument(const ik_kernel& kernel, std::size_t i, const ik_argument& argument) {
   const ik_parameter& parameter = kernel.parameters[i].parameter;
   if (parameter.type != IK_PTR_GLOBAL) {
@@ -151,8 +177,11 @@ void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
                             .parameters = block.data(),
                             .parameters_size = kernel.layout.size,
                             .largest_array = 0,
-                            .disjoint = 0};
+                            .disjoint = 0,
+                            .group = {},
+                            .shared_bytes = 0};
   if (!read_grid(kernel, grid, request)) return;
+  read_groups(kernel, device, grid, request);
   void* const loaded = kernel.on(device);
 
   const LockedArrays locked(uses);

@@ -38,6 +38,11 @@ typedef enum ik_float_mode {
   IK_FLOAT_FAST = 2   /* fused, and may use the hardware's approximations */
 } ik_float_mode;
 
+/* The immediates of `shuffle`, and of `fence` and the atomic operations. */
+enum { IK_SHUFFLE_FROM_LANE = 0, IK_SHUFFLE_UP = 1, IK_SHUFFLE_DOWN = 2, IK_SHUFFLE_XOR = 3 };
+enum { IK_RELAXED = 0, IK_ACQUIRE = 1, IK_RELEASE = 2, IK_ACQUIRE_RELEASE = 3, IK_SEQUENTIAL = 4 };
+enum { IK_SCOPE_GROUP = 0, IK_SCOPE_DEVICE = 1, IK_SCOPE_SYSTEM = 2 };
+
 /* A number needs only `type`. An array is IK_PTR_GLOBAL, with the size and alignment of one element and, if
  * that is a number, its type. A struct passed by value is IK_PTR_PARAMETER, with its size and alignment. */
 typedef struct ik_parameter {

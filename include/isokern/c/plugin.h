@@ -35,6 +35,8 @@ typedef struct ik_backend_launch {
   size_t parameters_size;
   uint64_t largest_array; /* in bytes */
   int32_t disjoint;       /* no array that is written overlaps another argument */
+  uint32_t group[3];      /* within the device's limits; all 0 unless the kernel uses groups */
+  uint32_t shared_bytes;  /* dynamic */
 } ik_backend_launch;
 
 typedef struct ik_backend {

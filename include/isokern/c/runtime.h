@@ -23,7 +23,9 @@ typedef struct ik_device_info {
   uint64_t memory_bytes;   /* 0 if it uses the host's memory */
   int32_t usable;
   int32_t is_gpu;
-  int32_t same_bits; /* whether it keeps the same-bits promise, f64 included */
+  int32_t same_bits;     /* whether it keeps the same-bits promise, f64 included */
+  uint32_t group_items;  /* the most that a group may have */
+  uint32_t shared_bytes; /* the most that a group may use, static and dynamic together */
 } ik_device_info;
 
 /* Lists rejected devices too, in order of preference, and so starts every driver. Null past the last. */
@@ -99,7 +101,9 @@ IK_API ik_status ik_kernel_show(const ik_kernel* kernel, const char* backend, ik
 /* size[0] varies fastest. Sizes past `rank` are ignored. */
 typedef struct ik_grid {
   uint32_t rank;
-  uint64_t size[3];
+  uint64_t size[3];      /* in work items */
+  uint32_t group[3];     /* each divides its size; or all 0, for a kernel whose items do not cooperate */
+  uint32_t shared_bytes; /* of dynamic shared memory for each group */
 } ik_grid;
 
 /* Either `array`, or `size` bytes of a number or a struct. */

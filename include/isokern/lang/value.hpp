@@ -228,6 +228,8 @@ class Ref : public Value<T> {
     return *this;
   }
 
+  friend const detail::Place& place_of(const Ref& reference) { return reference.referent_; }
+
  private:
   detail::Place referent_;
 };
