@@ -89,6 +89,12 @@ ValueId Algebra::apply_rules(const Key& key) {
     case Op::sub: return is_integer(key.type) ? simplify_sum(key.op, key.type, a, b) : 0;
     case Op::mul: return is_integer(key.type) ? simplify_product(key.type, a, b) : 0;
     case Op::div: return simplify_division(key.type, a, b);
+    case Op::rem: {
+      const std::uint64_t divisor = out_.constant_bits(b).value_or(0);
+      return !is_signed(key.type) && std::has_single_bit(divisor)
+                 ? binary(Op::bit_and, a, constant(key.type, divisor - 1))
+                 : 0;
+    }
     case Op::shl:
     case Op::shr: return out_.constant_bits(b) == 0 ? a : 0;
     case Op::neg: return first.op == Op::neg ? first.operands[0] : 0;

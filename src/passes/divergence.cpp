@@ -7,6 +7,15 @@ namespace {
 
 using namespace ir;
 
+bool sums_up_lanes(Op op) {
+  return op == Op::any || op == Op::first_lane || op == Op::count_lanes || op == Op::barrier_count;
+}
+
+bool makes_lanes(Op op) {
+  return op == Op::lane || op == Op::vector_load || op == Op::masked_load || op == Op::permute ||
+         op == Op::warp_bits;
+}
+
 // Everything starts uniform, and facts only ever become true, so repeating the walk reaches a fixed point.
 class Propagator {
  public:
@@ -37,10 +46,9 @@ class Propagator {
         visit_construct(instruction);
       } else if (is_jump(instruction.op)) {
         visit_jump(instruction);
-      } else if (instruction.op != Op::any && instruction.op != Op::first_lane) {
+      } else if (!sums_up_lanes(instruction.op)) {
         const bool varies =
-            instruction.op == Op::lane || instruction.op == Op::vector_load ||
-            instruction.op == Op::masked_load ||
+
             std::ranges::any_of(instruction.operands, [&](ValueId v) { return facts_.varying[v]; });
         for (const ValueId result : instruction.results) learn(facts_.varying[result], varies);
       }
@@ -77,8 +85,12 @@ class Propagator {
 
 }  // namespace
 
-Divergence::Divergence(const Function& kernel)
+Divergence::Divergence(const Function& kernel, const Sources& is_source)
     : varying(kernel.types.size()), exits(kernel.label_count), repeats(kernel.label_count) {
+  for_each_instruction(kernel.body, [&](const Instruction& instruction) {
+    if (!makes_lanes(instruction.op) && !(is_source && is_source(instruction))) return;
+    for (const ValueId result : instruction.results) varying[result] = true;
+  });
   const Propagator propagated(kernel, *this);
 }
 

@@ -1,6 +1,8 @@
 // Which values differ between lanes, and where lanes part and meet again.
 #pragma once
 
+#include <functional>
+
 #include "ir/module.hpp"
 
 namespace isokern::passes {
@@ -13,8 +15,16 @@ struct JumpTarget {
   bool leaky = false;
 };
 
+// Whether items get different results from it, even for the same operands.
+inline bool gives_each_item_its_own(const ir::Instruction& instruction) {
+  return is_atomic(instruction.op) || is_warp_operation(instruction.op) ||
+         instruction.op == ir::Op::local_index;
+}
+
 struct Divergence {
-  explicit Divergence(const ir::Function& kernel);
+  // `is_source` names more instructions whose results vary, besides those that concern lanes.
+  using Sources = std::function<bool(const ir::Instruction&)>;
+  explicit Divergence(const ir::Function& kernel, const Sources& is_source = {});
 
   const JumpTarget& target_of(const ir::Instruction& jump) const {
     return (jump.op == ir::Op::break_ ? exits : repeats)[jump.label];

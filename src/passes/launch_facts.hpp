@@ -18,8 +18,7 @@ struct LaunchFacts {
   bool disjoint = true;  // as in ik_backend_launch
   bool small = true;
 
-  unsigned number() const { return (disjoint ? 1 : 0) | (small ? 2 : 0); }
-  static constexpr unsigned combinations = 4;
+  bool operator==(const LaunchFacts&) const = default;
 };
 
 class FactFinder {

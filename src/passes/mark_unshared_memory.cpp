@@ -12,7 +12,7 @@ void mark_unshared_memory(Function& kernel, bool arrays_are_disjoint) {
   // A pointer from anywhere else, such as one kept in memory, could point into any array.
   bool all_traced = true;
   for_each_instruction(kernel.body, [&](const Instruction& access) {
-    if (!is_access(access.op)) return;
+    if (!is_access(access.op) && !is_atomic(access.op)) return;
     const Type space = kernel.type(access.operands[0]);
     if (space == Type::global_pointer || space == Type::pointer)
       all_traced = all_traced && is_array[pointers.roots[access.operands[0]]];

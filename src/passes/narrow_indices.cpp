@@ -20,6 +20,10 @@ class Narrower {
           kernel.type(parameter.value) == Type::global_pointer && !pointers_.use_of(parameter.value).escapes;
       if (kernel.type(parameter.value) == Type::i64) known(parameter.value).bound = small_number;
     }
+    for_each_instruction(kernel.body, [&](const Instruction& made) {
+      if (made.op != Op::local && made.op != Op::shared && made.op != Op::dynamic_shared) return;
+      is_plain_array_[made.result()] = !pointers_.use_of(made.result()).escapes;
+    });
     exclude_roaming_pointers();
   }
 
@@ -44,7 +48,7 @@ class Narrower {
       return definitions[value] != nullptr && definitions[value]->op == Op::offset;
     };
     for_each_instruction(kernel_.body, [&](const Instruction& access) {
-      if (!is_access(access.op)) return;
+      if (!is_access(access.op) && !is_atomic(access.op)) return;
       const auto [base, displacement] = split_address(definitions, access.operands[0]);
       const bool near = displacement >= -small_displacement && displacement <= small_displacement;
       if (!near || (is_offset(base) && is_offset(definitions[base]->operands[0])))
@@ -118,6 +122,14 @@ class Narrower {
     const std::uint64_t bits = instruction.immediates[0];
     switch (instruction.op) {
       case Op::constant: return {0, std::min(bits, 0 - bits)};
+      case Op::local_index: return {0, limits::group_items};
+      case Op::convert: {
+        const Type from = out_.type(instruction.operands[0]);
+        return {0, is_integer(from) && width_of(from) <= 16 ? all_ones(from) : unbounded};
+      }
+      case Op::group_index:
+      case Op::group_count:
+      case Op::dynamic_size:
       case Op::index:
       case Op::grid_size: return {0, small_number};
       case Op::multiple_of: return {0, largest_bound};

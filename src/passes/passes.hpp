@@ -46,7 +46,8 @@ void fix_group_shape(Function& kernel, GroupShape shape);
 // Turns each atomic operation that the target lacks into a loop around atomic_cas on the value's bits.
 void expand_atomics(Function& kernel, bool (*is_native)(Op op, Type value, Type pointer));
 
-// Leaves only two warp operations, `ballot` and a `shuffle` from a lane below 32, besides warp_sync.
+// Leaves only two warp operations, `ballot` and a `shuffle` from a lane below 32, besides warp_sync. An empty
+// shape says that the items are already lanes.
 void expand_warp_operations(Function& kernel, GroupShape shape);
 
 // Whether the kernel seems to take a lock in a loop and release it after that loop. Items that run in
@@ -56,6 +57,18 @@ const Instruction* find_spin_lock(const Function& kernel);
 // Makes every item of a group reach each barrier, and with `warps` each warp operation, together. An item
 // that has branched away or returned comes along with its "active" flag off, and has no effect meanwhile.
 void make_groups_uniform(Function& kernel, bool warps);
+
+// Makes the kernel run one whole group, `step` items at a time in vectors of `width` lanes: the code between
+// barriers becomes a loop over the group. From here on `index` and `grid_size` count groups.
+void loop_over_group(Function& kernel, GroupShape shape, unsigned step, unsigned width);
+
+// For a target whose lanes are in step and whose groups have one thread: atomic loads and stores of shared
+// memory become plain ones.
+void relax_shared_atomics(Function& kernel);
+
+// After mask_divergence, makes each atomic operation a loop over the active lanes. Those on shared memory
+// then need not be atomic.
+void serialise_atomics(Function& kernel, unsigned lane_count);
 
 // Makes the kernel stand for `count` work items, `spacing` apart along x. From here on `index` is the first
 // item's, and a value that depends on `lane` has one copy for each item.

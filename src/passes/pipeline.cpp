@@ -1,5 +1,7 @@
 #include "passes/pipeline.hpp"
 
+#include <algorithm>
+
 #include "ir/verify.hpp"
 #include "platform/text.hpp"
 
@@ -32,6 +34,13 @@ void check_local_memory(const Module& module, const Function& kernel) {
 
 }  // namespace
 
+GroupShape usual_group(const Function& kernel) {
+  if (!GroupNeeds(kernel).groups) return {};
+  return kernel.rank == 3   ? GroupShape{{8, 8, 4}}
+         : kernel.rank == 2 ? GroupShape{{32, 8, 1}}
+                            : GroupShape{{256, 1, 1}};
+}
+
 Program prepare(const Module& module, std::string_view kernel_name) {
   Program program{{module.files, module.data, {}}, module.kernel(kernel_name)};
   Function& kernel = program.kernel;
@@ -51,16 +60,58 @@ void specialise(Program& program, LaunchFacts facts, bool has_fma) {
   promote_locals(program.kernel);
 }
 
-VectorProgram lower_to_vectors(Program program, LaunchFacts facts, unsigned lane_count, bool has_fma) {
+VectorShape choose_vector_shape(const Program& program, GroupShape group, unsigned preferred,
+                                unsigned multiple) {
+  const bool warps = GroupNeeds(program.kernel).warps;
+  unsigned step = preferred;
+  if (const Instruction* lock = find_spin_lock(program.kernel)) {
+    if (warps) {
+      throw InvalidIr(
+          program.module, program.kernel, lock->position,
+          "spins on a lock that it releases after the loop, and also uses warp operations, so on the CPU "
+          "its lanes would wait for each other for ever; release the lock inside the loop");
+    }
+    step = 1;
+  } else if (group.items() != 0) {
+    // The old warp-synchronous idioms need whole warps too.
+    bool whole_warps = warps;
+    for_each_instruction(program.kernel.body, [&](const Instruction& access) {
+      whole_warps = whole_warps || (access.op == Op::atomic_load &&
+                                    program.kernel.type(access.operands[0]) == Type::shared_pointer);
+    });
+    // A vector that stays within one row of the group makes plain vector accesses.
+    const unsigned row = 1U << std::countr_zero(group.size[0]);
+    if (group.size[0] != group.items() && row >= std::max(multiple, 8U)) step = std::min(step, row);
+    step = std::min(step, static_cast<unsigned>(round_up(std::bit_ceil(group.items()), multiple)));
+    if (whole_warps) step = std::max(step, warp_size);
+  }
+  return {step, static_cast<unsigned>(round_up(step, multiple)), group};
+}
+
+VectorProgram lower_to_vectors(Program program, LaunchFacts facts, VectorShape shape, bool has_fma) {
   specialise(program, facts, has_fma);
   Function& kernel = program.kernel;
-  spread_over_lanes(kernel, {lane_count, 1});
+  const bool has_groups = shape.group.items() != 0;
+  if (has_groups) {
+    relax_shared_atomics(kernel);
+    fix_group_shape(kernel, shape.group);
+    tidy(kernel);
+    make_groups_uniform(kernel, false);
+    tidy(kernel);
+    loop_over_group(kernel, shape.group, shape.step, shape.width);
+    expand_warp_operations(kernel, {});
+  } else {
+    spread_over_lanes(kernel, {shape.width, 1});
+  }
   tidy(kernel);
 
   const auto vectorise = [&](Function version, bool partial) {
-    mask_divergence(version, {lane_count, 1}, partial);
+    mask_divergence(version, {shape.step, 1}, partial);
     tidy(version);
-    find_vector_accesses(version, lane_count);
+    serialise_atomics(version, shape.width);
+    expand_atomics(version,
+                   [](Op op, Type value, Type) { return is_integer(value) || op <= Op::atomic_cas; });
+    find_vector_accesses(version, shape.width);
     tidy(version);
     if (facts.small) narrow_indices(version);
     tidy(version);
@@ -68,8 +119,12 @@ VectorProgram lower_to_vectors(Program program, LaunchFacts facts, unsigned lane
     check_lowered(program.module, version);
     return version;
   };
-  Function full = vectorise(kernel, false), partial = vectorise(std::move(kernel), true);
-  return {std::move(program.module), std::move(full), std::move(partial)};
+  VectorProgram lowered;
+  if (has_groups || shape.step == shape.width) lowered.full = vectorise(kernel, false);
+  if (!has_groups && shape.width > 1) lowered.partial = vectorise(std::move(kernel), true);
+  lowered.module = std::move(program.module);
+  lowered.grid_step = has_groups ? 1 : shape.step;
+  return lowered;
 }
 
 Function coarsen(const Program& program, LaunchFacts facts, Lanes lanes,

@@ -92,9 +92,11 @@ class Simplifier {
     if (construct.op == Op::block && (exits.empty() || falls_out)) return splice(construct, falls_out);
 
     forward_common_results(construct, first_inner);
+    // If nothing ends it, what follows cannot be reached, and any values will do.
+    for (const ValueId result : exits.empty() ? std::exchange(construct.results, {}) : Values()) {
+      out_.replace(result, algebra_.build(Op::constant, out_.type(result), {}));
+    }
     out_.append(std::move(construct));
-    // What follows cannot be reached.
-    if (exits.empty()) out_.jump(Op::break_, function_label);
   }
 
   void splice(Instruction& block, bool falls_out) {

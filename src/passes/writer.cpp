@@ -49,6 +49,21 @@ void Writer::jump(Op op, Label label, Values operands) {
   append({.op = op, .label = label, .operands = std::move(operands)});
 }
 
+ValueId Writer::load_element(ValueId array, ValueId index, Type element) {
+  const ValueId address = emit(Op::offset, type(array), {array, index}, {size_of(element)});
+  const ValueId loaded =
+      emit(Op::load, element == Type::boolean ? Type::u8 : element, {address}, {size_of(element)});
+  return element == Type::boolean ? emit(Op::ne, {loaded, constant(Type::u8, 0)}) : loaded;
+}
+
+void Writer::store_element(ValueId array, ValueId index, ValueId value) {
+  const Type element = type(value);
+  const ValueId address = emit(Op::offset, type(array), {array, index}, {size_of(element)});
+  emit(Op::store, Type::none,
+       {address, element == Type::boolean ? emit(Op::convert, Type::u8, {value}) : value},
+       {size_of(element)});
+}
+
 std::uint64_t Writer::declare(ValueId initial) {
   emit(Op::declare, Type::none, {initial}, {variable_count_});
   return variable_count_++;

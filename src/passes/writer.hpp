@@ -69,6 +69,40 @@ class Writer {
     }
   }
 
+  // Writes `if (condition) { body }`, with no results.
+  template <class Body>
+  void when(ValueId condition, Body&& body) {
+    Instruction branch{.op = Op::if_, .label = function_.add_label(), .operands = {condition}};
+    branch.regions.push_back(collect([&] {
+      body();
+      if (!has_jumped()) jump(Op::break_, branch.label);
+    }));
+    branch.regions.push_back(collect([&] { jump(Op::break_, branch.label); }));
+    append(std::move(branch));
+  }
+
+  // Writes a loop that calls body(counter) for 0, step, ... below `limit`, which is at least 1. The counter
+  // is a u16, so that its bound is plain to see.
+  template <class Body>
+  void count_up(ValueId limit, unsigned step, Body&& body) {
+    const ValueId counter = function_.add_value(Type::u16);
+    Instruction loop{.op = Op::loop,
+                     .label = function_.add_label(),
+                     .operands = {constant(Type::u16, 0)},
+                     .parameters = {counter}};
+    loop.regions.push_back(collect([&] {
+      body(emit(Op::convert, Type::i64, {counter}));
+      const ValueId next = emit(Op::add, {counter, constant(Type::u16, step)});
+      when(emit(Op::le, {limit, next}), [&] { jump(Op::break_, loop.label); });
+      jump(Op::continue_, loop.label, {next});
+    }));
+    append(std::move(loop));
+  }
+
+  // array[index], for an array of this type. A bool is kept as a byte.
+  ValueId load_element(ValueId array, ValueId index, Type element);
+  void store_element(ValueId array, ValueId index, ValueId value);
+
   // Walks the function. `visit` returns true if it has written something in place of the instruction.
   template <class Visit>
   void rewrite(Visit&& visit) {

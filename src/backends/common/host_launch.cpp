@@ -51,15 +51,19 @@ class ScratchPool {
 // The grid as a sequence of vectors, row after row.
 struct Job {
   void run(std::uint64_t task, void* scratch) const {
-    const auto [width, height, depth] = launch.grid;
+    const auto [width, height, depth] = grid;
     std::uint64_t next = task * vectors_per_task;
     const std::uint64_t end = std::min(next + vectors_per_task, vector_count);
     std::uint64_t row = next / vectors_per_row, column = next % vectors_per_row;
-    RowSpan span{{0, row % height, row / height}, {width, height, depth}, 0};
+    RowSpan span{{0, row % height, row / height},
+                 grid,
+                 0,
+                 reinterpret_cast<std::uintptr_t>(scratch) + code.scratch_bytes,
+                 launch.shared_bytes};
     while (next < end) {
       const std::uint64_t count = std::min(end - next, vectors_per_row - column);
-      span.first[0] = column * code.lane_count;
-      span.end = std::min((column + count) * code.lane_count, width);
+      span.first[0] = column * code.grid_step;
+      span.end = std::min((column + count) * code.grid_step, width);
       code.run(launch.parameters, &span, scratch, code.context);
       next += count;
       column = 0;
@@ -69,16 +73,18 @@ struct Job {
 
   const HostCode& code;
   const ik_backend_launch& launch;
+  std::array<std::uint64_t, 3> grid;
   std::uint64_t vectors_per_row, vector_count, vectors_per_task;
   std::atomic<bool> out_of_memory{false};
 };
 
 void run_task(void* context, std::uint64_t task) {
   Job& job = *static_cast<Job*>(context);
-  if (job.code.scratch_bytes == 0) return job.run(task, nullptr);
+  const std::uint64_t scratch_bytes = job.code.scratch_bytes + job.launch.shared_bytes;
+  if (scratch_bytes == 0) return job.run(task, nullptr);
   try {
     auto& pool = immortal<ScratchPool>();
-    const ScratchPool::Block scratch = pool.borrow(job.code.scratch_bytes);
+    const ScratchPool::Block scratch = pool.borrow(scratch_bytes);
     job.run(task, scratch.memory);
     pool.give_back(scratch);
   } catch (const std::bad_alloc&) {
@@ -102,11 +108,18 @@ std::uint64_t items_worth_a_task(const ir::Function& kernel, unsigned slowdown) 
 }
 
 void launch_on_host(const HostCode& code, const ik_backend_launch& launch) {
-  const std::uint64_t per_row = (launch.grid[0] + code.lane_count - 1) / code.lane_count;
-  const std::uint64_t total = per_row * launch.grid[1] * launch.grid[2];
+  std::array<std::uint64_t, 3> grid{};
+  std::uint64_t step_items = code.grid_step;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const std::uint64_t across = std::max(launch.group[axis], 1U);
+    grid[axis] = launch.grid[axis] / across;
+    step_items *= across;
+  }
+  const std::uint64_t per_row = (grid[0] + code.grid_step - 1) / code.grid_step;
+  const std::uint64_t total = per_row * grid[1] * grid[2];
   const std::uint64_t per_task = std::max({total / (tasks_per_thread * services().thread_count()),
-                                           code.task_items / code.lane_count, std::uint64_t{1}});
-  Job job{code, launch, per_row, total, per_task};
+                                           code.task_items / step_items, std::uint64_t{1}});
+  Job job{code, launch, grid, per_row, total, per_task};
   rethrow(services().parallel_for((total + per_task - 1) / per_task, run_task, &job));
   if (job.out_of_memory)
     throw Failure(IK_ERROR_OUT_OF_MEMORY, "the host has no memory for the kernel's local arrays");

@@ -8,17 +8,21 @@
 
 namespace isokern::backends {
 
-// Items along x in one row. Generated code reads this as seven 64-bit integers.
+// Items, or else groups, along x in one row. Generated code reads this as 64-bit integers.
 struct RowSpan {
-  std::array<std::uint64_t, 3> first;  // first[0] is a multiple of the lane count
+  std::array<std::uint64_t, 3> first;  // first[0] is a multiple of HostCode::grid_step
   std::array<std::uint64_t, 3> grid;
   std::uint64_t end;
+  std::uint64_t dynamic_address, dynamic_bytes;  // the group's dynamic shared memory
 };
+
+// There is no such limit on a CPU. This one holds any kernel that a GPU can run.
+inline constexpr std::uint32_t host_shared_bytes = 256 << 10;
 
 struct HostCode {
   void (*run)(const void* parameters, const RowSpan* span, void* scratch, const void* context) = nullptr;
   const void* context = nullptr;
-  unsigned lane_count = 1;
+  unsigned grid_step = 1;
   std::uint64_t scratch_bytes = 0;  // for each thread
   // Fewer items than this are not worth another thread's time.
   std::uint64_t task_items = 1;

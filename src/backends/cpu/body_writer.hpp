@@ -1,5 +1,5 @@
-// Writes one version of a kernel as LLVM IR. Its members are in emit_arithmetic.cpp, emit_memory.cpp and
-// emit_control.cpp.
+// Writes one version of a kernel as LLVM IR. Its members are in emit_arithmetic.cpp, emit_memory.cpp,
+// emit_group.cpp and emit_control.cpp.
 #pragma once
 
 #include <set>
@@ -29,7 +29,7 @@ struct FunctionText {
 
 class BodyWriter {
  public:
-  // The text around it defines %parameters, %scratch, %x, %y, %z and %grid0 to %grid2.
+  // The text around it defines %parameters, %scratch, %x, %y, %z and the other members of RowSpan.
   BodyWriter(FunctionText& out, const Function& kernel, const EmitOptions& options);
 
   // Ends by branching to `done`.
@@ -92,6 +92,10 @@ class BodyWriter {
   Typed lane_addresses(ValueId pointer);
   void write_access(const Instruction& access);
   void write_streaming_store(const Typed& pointer, const Typed& value);
+
+  void write_atomic(const Instruction& atomic);
+  Typed lane_bits(ValueId condition);
+  Typed permute(const Typed& values, const Typed& sources);
 
   void write_region(const Region& region);
   void write_construct(const Instruction& construct);

@@ -2,10 +2,10 @@
 #include "backends/backends.hpp"
 #include "backends/common/host_launch.hpp"
 #include "backends/common/table.hpp"
+#include "backends/common/variants.hpp"
 #include "backends/cpu/compiler.hpp"
 #include "backends/cpu/emitter.hpp"
 #include "backends/cpu/object_file.hpp"
-#include "platform/lazy.hpp"
 #include "platform/text.hpp"
 
 namespace isokern::backends {
@@ -22,6 +22,8 @@ struct Device {
     platform::CodeMemory(1).seal();  // some sandboxes forbid it
     info.description = description.c_str();
     info.usable = info.same_bits = 1;
+    info.group_items = ir::limits::group_items;
+    info.shared_bytes = host_shared_bytes;
   }
 
   platform::VectorLevel level = chosen_vector_level();
@@ -43,10 +45,19 @@ unsigned choose_lane_count(const ir::Function& kernel, platform::VectorLevel lev
   return 2 * register_bytes / (doubles > others ? 8 : 4);
 }
 
-Emitted translate(const passes::Program& program, passes::LaunchFacts facts, const EmitOptions& options,
-                  platform::VectorLevel level) {
-  return emit(passes::lower_to_vectors(program, facts, options.lane_count, platform::has_fma(level)),
-              options);
+struct Specialisation {
+  passes::LaunchFacts facts;
+  passes::GroupShape group;
+  bool streams_stores = true;
+
+  bool operator==(const Specialisation&) const = default;
+};
+
+Emitted translate(const passes::Program& program, const Specialisation& chosen, platform::VectorLevel level) {
+  const passes::VectorShape shape =
+      passes::choose_vector_shape(program, chosen.group, choose_lane_count(program.kernel, level), 1);
+  return emit(passes::lower_to_vectors(program, chosen.facts, shape, platform::has_fma(level)),
+              {shape.width, chosen.streams_stores});
 }
 
 class Kernel {
@@ -55,16 +66,14 @@ class Kernel {
       : device_(device), program_(std::move(program)), finder_(program_.kernel) {}
 
   void launch(const ik_backend_launch& launch) {
-    const passes::LaunchFacts facts = finder_.facts_of(launch);
     const bool streams = launch.largest_array >= streaming_bytes &&
                          launch.grid[0] * launch.grid[1] * launch.grid[2] >= streaming_bytes / 8;
-    launch_on_host(
-        variants_[streams ? 1 : 0][facts.number()].get([&] { return compile(facts, streams); }).code, launch);
+    const Specialisation chosen{finder_.facts_of(launch), passes::group_of(launch), streams};
+    launch_on_host(variants_.get(chosen, [&] { return compile(chosen); }).code, launch);
   }
 
   static std::string show(const passes::Program& program) {
-    const platform::VectorLevel level = chosen_vector_level();
-    return translate(program, {}, {choose_lane_count(program.kernel, level), true}, level).source;
+    return translate(program, {{}, passes::usual_group(program.kernel)}, chosen_vector_level()).source;
   }
 
  private:
@@ -73,22 +82,21 @@ class Kernel {
     HostCode code;
   };
 
-  Variant compile(passes::LaunchFacts facts, bool streams) const {
-    const EmitOptions options{choose_lane_count(program_.kernel, device_.level), streams};
-    const Emitted emitted = translate(program_, facts, options, device_.level);
+  Variant compile(const Specialisation& chosen) const {
+    const Emitted emitted = translate(program_, chosen, device_.level);
     const std::string binary =
         compile_through_cache(program_.kernel.name, device_.compiler.identity() + "\n" + emitted.source,
                               [&] { return device_.compiler.compile(emitted.source); });
     LoadedObject object(binary, entry_name);
-    const HostCode code{reinterpret_cast<decltype(HostCode::run)>(object.entry()), nullptr,
-                        options.lane_count, emitted.scratch_bytes, items_worth_a_task(program_.kernel, 1)};
+    const HostCode code{reinterpret_cast<decltype(HostCode::run)>(object.entry()), nullptr, emitted.grid_step,
+                        emitted.scratch_bytes, items_worth_a_task(program_.kernel, 1)};
     return {std::move(object), code};
   }
 
   const Device& device_;
   passes::Program program_;
   passes::FactFinder finder_;
-  std::array<std::array<Lazy<Variant>, passes::LaunchFacts::combinations>, 2> variants_;
+  Variants<Specialisation, Variant> variants_;
 };
 
 }  // namespace

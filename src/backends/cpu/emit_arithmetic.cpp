@@ -18,6 +18,11 @@ Typed BodyWriter::pure_value(const Instruction& instruction) {
     case Op::index: return {type, false, format("%$", std::string_view("xyz").substr(immediate, 1))};
     case Op::grid_size: return {type, false, format("%grid$", immediate)};
     case Op::data: return {type, false, format("@data$", immediate)};
+    case Op::dynamic_shared: return convert({Type::u64, false, "%dynamic_address"}, type);
+    case Op::dynamic_size: return {type, false, "%dynamic_bytes"};
+    case Op::count_lanes: return call("ctpop.i32", type, false, {lane_bits(instruction.operands[0])});
+    case Op::warp_bits: return spread(lane_bits(instruction.operands[0]));
+    case Op::permute: return permute(spread(first), spread(values_[instruction.operands[1]]));
     case Op::offset: return offset(first, values_[instruction.operands[1]], immediate);
     case Op::convert: return convert(first, type);
     case Op::bitcast: return cast("bitcast", first, type);

@@ -25,9 +25,11 @@ void BodyWriter::write_region(const Region& region) {
       jump_to((instruction.op == Op::break_ ? exits_ : repeats_)[instruction.label], instruction.operands);
     } else if (is_access(instruction.op)) {
       write_access(instruction);
-    } else if (instruction.op == Op::local) {
-      values_[instruction.result()] =
-          assign(Type::private_pointer, false, "getelementptr i8, ptr %scratch, i64 $", scratch_bytes_);
+    } else if (is_atomic(instruction.op) || instruction.op == Op::fence) {
+      write_atomic(instruction);
+    } else if (kind_of(instruction.op) == Kind::unique) {
+      values_[instruction.result()] = assign(kernel_.type(instruction.result()), false,
+                                             "getelementptr i8, ptr %scratch, i64 $", scratch_bytes_);
       scratch_bytes_ += round_up(instruction.immediates[0], limits::alignment);
     } else {
       values_[instruction.result()] = pure_value(instruction);

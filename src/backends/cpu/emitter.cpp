@@ -2,6 +2,7 @@
 #include "backends/cpu/emitter.hpp"
 
 #include "backends/cpu/body_writer.hpp"
+#include "platform/failure.hpp"
 
 namespace isokern::backends::cpu {
 namespace {
@@ -22,7 +23,8 @@ std::string data_definitions(const Module& module) {
 std::string span_loads() {
   std::string text;
   unsigned field = 0;
-  for (const char* name : {"begin", "y", "z", "grid0", "grid1", "grid2", "end"}) {
+  for (const char* name :
+       {"begin", "y", "z", "grid0", "grid1", "grid2", "end", "dynamic_address", "dynamic_bytes"}) {
     text += format("  %at_$ = getelementptr i64, ptr %span, i64 $\n  %$ = load i64, ptr %at_$\n", name,
                    field++, name, name);
   }
@@ -32,12 +34,14 @@ std::string span_loads() {
 }  // namespace
 
 Emitted emit(const passes::VectorProgram& program, const EmitOptions& options) {
+  const std::optional<Function>& full = program.full;
+  if (!full) internal_error("a kernel has no code for full vectors");
   FunctionText out;
   out.text = data_definitions(program.module) +
              format(
                  "define void @$(ptr noalias readonly dereferenceable($) align 16 %parameters, ptr %span, "
                  "ptr noalias %scratch, ptr %unused) #0 {\nentry:\n$",
-                 entry_name, ParameterLayout(program.full).size, span_loads());
+                 entry_name, ParameterLayout(*full).size, span_loads());
   out.text += format(R"(  br label %head
 head:
   %x = phi i64 [%begin, %entry], [%next_x, %latch]
@@ -52,20 +56,24 @@ rest:
 done:
 $  ret void
 )",
-                     options.lane_count, options.streams_stores ? "  fence seq_cst\n" : "");
+                     program.grid_step, options.streams_stores ? "  fence seq_cst\n" : "");
 
   const auto write_version = [&](const char* block, const Function& kernel, const char* next) {
     out.text += format("$:\n", block);
     out.block = block;
     BodyWriter(out, kernel, options).write(next);
   };
-  write_version("full", program.full, "latch");
-  write_version("partial", program.partial, "done");
+  write_version("full", *full, "latch");
+  if (program.partial) {
+    write_version("partial", *program.partial, "done");
+  } else {
+    out.text += "partial:\n  unreachable\n";
+  }
 
   out.text += "}\n" + join(out.declarations, "", [](const std::string& declaration) { return declaration; });
   out.text +=
       R"(attributes #0 = { nounwind "min-legal-vector-width"="512" "prefer-vector-width"="512" "probe-stack"="inline-asm" })";
-  return {out.text + "\n", out.scratch_bytes};
+  return {out.text + "\n", out.scratch_bytes, program.grid_step};
 }
 
 }  // namespace isokern::backends::cpu

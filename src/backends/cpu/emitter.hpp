@@ -15,6 +15,7 @@ struct EmitOptions {
 struct Emitted {
   std::string source;  // LLVM IR whose entry has the signature of HostCode::run
   std::uint64_t scratch_bytes = 0;
+  unsigned grid_step = 1;
 };
 
 Emitted emit(const passes::VectorProgram& program, const EmitOptions& options);

@@ -1,8 +1,10 @@
-// Writes one version of a kernel as PTX. Its members are in emit_arithmetic.cpp, emit_memory.cpp and
-// emit_control.cpp.
+// Writes one version of a kernel as PTX. Its members are in emit_arithmetic.cpp, emit_memory.cpp,
+// emit_group.cpp and emit_control.cpp.
 #pragma once
 
-#include "ir/module.hpp"
+#include <map>
+
+#include "backends/cuda/emitter.hpp"
 #include "platform/text.hpp"
 
 namespace isokern::backends::cuda {
@@ -33,6 +35,9 @@ class EntryText {
 
   std::string body, local_declarations;
   std::uint64_t local_count = 0;
+  bool is_volta = true;
+  std::map<ValueId, std::uint64_t> shared_offsets;  // of the arrays that are in `extra_shared`
+  std::uint64_t extra_shared_bytes = 0;
 
  private:
   std::array<unsigned, 5> register_counts_{};
@@ -83,6 +88,12 @@ class BodyWriter {
   std::string declare_local(const Instruction& local);
   std::string address(ValueId pointer) const;
   void write_access(const Instruction& access);
+
+  std::string place_in_group(const Instruction& place);
+  std::string shared_array(const Instruction& shared);
+  std::string shuffle(const Instruction& instruction);
+  std::string atomic(const Instruction& instruction);
+  void write_group_operation(const Instruction& instruction);
 
   void write_region(const Region& region);
   void write_construct(const Instruction& construct);

@@ -59,6 +59,10 @@ Device::Device(std::uint32_t ordinal, ik_device_info& info) {
   info.memory_bytes = memory;
   info.usable = reason_.empty() ? 1 : 0;
   info.is_gpu = info.same_bits = 1;
+  is_volta_ = major >= 7;
+  if (is_volta_) shared_bytes_ = attribute(Attribute::most_shared_bytes);
+  info.group_items = 1024;
+  info.shared_bytes = static_cast<std::uint32_t>(shared_bytes_);
 }
 
 int Device::attribute(Attribute which) const {
@@ -131,6 +135,17 @@ std::string Device::compile(const std::string& kernel_name, const std::string& p
   if (result != 0)
     driver_.check(result, format("compile \"$\" (the driver's log: $)", kernel_name, log.data()));
   return {static_cast<const char*>(binary), size};
+}
+
+void Device::allow_shared_memory(const Code& code) {
+  if (!is_volta_) return;
+  const Current current(*this);
+  int declared = 0;
+  driver_.check(driver_.FuncGetAttribute(&declared, function_static_shared_bytes, code.function),
+                "query a kernel");
+  driver_.check(
+      driver_.FuncSetAttribute(code.function, function_most_dynamic_shared_bytes, shared_bytes_ - declared),
+      "give a kernel more shared memory");
 }
 
 void Device::unload_unused() {

@@ -47,6 +47,11 @@ class Device {
   std::shared_ptr<const Code> load(const std::string& kernel_name, const std::string& entry,
                                    const std::string& ptx);
 
+  // Lets launches of the code use all the shared memory that the GPU has, and not just the first 48 KB.
+  void allow_shared_memory(const Code& code);
+
+  // Whether it has compute capability 7.0 or later.
+  bool is_volta() const { return is_volta_; }
   const Driver& driver() const { return driver_; }
   unsigned multiprocessors() const { return multiprocessors_; }
 
@@ -64,6 +69,8 @@ class Device {
   const Driver& driver_ = Driver::instance();
   int device_ = 0;
   unsigned multiprocessors_ = 0;
+  bool is_volta_ = false;
+  int shared_bytes_ = 48 << 10;
   std::string description_, reason_;
   Lazy<Context> context_;
   std::mutex code_mutex_;

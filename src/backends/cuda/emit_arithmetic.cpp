@@ -50,6 +50,9 @@ std::string BodyWriter::pure_value(const Instruction& instruction) {
     case Op::constant: return constant(type, immediate);
     case Op::index: return index_[immediate];
     case Op::grid_size: return grid_size_[immediate];
+    case Op::local_index:
+    case Op::group_index:
+    case Op::group_count: return place_in_group(instruction);
     case Op::data: return typed(type, "mov", format("data$", immediate));
     case Op::offset: return offset(instruction);
     case Op::convert: return convert(in[0], operand_type, type);

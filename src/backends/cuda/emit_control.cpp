@@ -20,6 +20,8 @@ void BodyWriter::write_region(const Region& region) {
       out_.line("bra $", target.label);
     } else if (is_access(instruction.op)) {
       write_access(instruction);
+    } else if (instruction.op >= Op::shared && instruction.op <= Op::atomic_xor) {
+      write_group_operation(instruction);
     } else {
       registers_[instruction.result()] =
           instruction.op == Op::local ? declare_local(instruction) : pure_value(instruction);

@@ -12,6 +12,8 @@ class EntryWriter {
       : program_(program), type_(program.small ? Type::u32 : Type::u64) {}
 
   EntryText run() {
+    out_.is_volta = program_.is_volta;
+    place_shared_arrays();
     const std::uint32_t rank = program_.one_item.rank == 0 ? 3 : program_.one_item.rank;
     for (std::size_t axis = 0; axis < 3; ++axis) {
       size_[axis] = axis < rank ? field(offsetof(GridPart, size), axis) : compute("mov", 1);
@@ -41,6 +43,16 @@ class EntryWriter {
     return out_.assign(type_, format("$.$", instruction, register_type(type_)), operands...);
   }
 
+  void place_shared_arrays() {
+    if (GroupNeeds(program_.one_item).shared_bytes <= plain_shared_bytes) return;
+    for_each_instruction(program_.one_item.body, [&](const Instruction& shared) {
+      if (shared.op != Op::shared) return;
+      const std::uint64_t offset = out_.shared_offsets[shared.result()] =
+          round_up(out_.extra_shared_bytes, shared.immediates[1]);
+      out_.extra_shared_bytes = offset + round_up(shared.immediates[0], 16);
+    });
+  }
+
   std::string field(std::size_t offset, std::size_t axis) {
     return compute("ld.param", format("[part+$]", offset + 8 * axis));
   }
@@ -51,11 +63,11 @@ class EntryWriter {
           out_.assign(Type::u32, "mov.u32", format("%$.$", name, std::string_view("xyz").substr(axis, 1)));
       return program_.small ? narrow : out_.assign(Type::u64, "cvt.u64.u32", narrow);
     };
-    const std::string block = special("ctaid"), block_size = special("ntid"), thread = special("tid");
-    const std::string number = compute("mad.lo", block, block_size, thread);
+    std::string block = special("ctaid");
     // A small grid's x fits in one launch.
-    return axis == 0 && program_.small ? number
-                                       : compute("add", number, field(offsetof(GridPart, first), axis));
+    if (axis != 0 || !program_.small) block = compute("add", block, field(offsetof(GridPart, first), axis));
+    const std::string block_size = special("ntid");
+    return compute("mad.lo", block, block_size, special("tid"));
   }
 
   // Each run of `spacing` threads covers count * spacing items.
@@ -68,6 +80,7 @@ class EntryWriter {
   }
 
   void leave_if_outside(const std::string& index, std::size_t axis, std::string_view label) {
+    if (program_.group.items() != 0) return;  // groups cover their grid exactly
     out_.line("@$ bra $",
               out_.assign(Type::boolean, format("setp.ge.$", register_type(type_)), index, size_[axis]),
               label);
@@ -90,6 +103,18 @@ class EntryWriter {
   std::array<std::string, 3> index_, size_;
 };
 
+// The oldest that has all that the kernel uses. Drivers compile it forward for any newer GPU.
+std::string_view version_and_target(const ThreadProgram& program) {
+  bool warps = false, atomics = false;
+  for_each_instruction(program.one_item.body, [&](const Instruction& instruction) {
+    warps = warps || is_warp_operation(instruction.op);
+    atomics = atomics || is_atomic(instruction.op);
+  });
+  // Only code for sm_70 lets the threads of a warp wait for each other.
+  if (program.is_volta && (warps || atomics)) return ".version 6.0\n.target sm_70";
+  return warps ? ".version 6.0\n.target sm_50" : ".version 4.0\n.target sm_50";
+}
+
 }  // namespace
 
 std::string entry_name(std::string_view kernel_name) {
@@ -102,9 +127,8 @@ std::string entry_name(std::string_view kernel_name) {
   return name;
 }
 
-std::string emit(const ThreadProgram& program) {
-  // The oldest that has all we use. Drivers compile it forward for any newer GPU.
-  std::string text = ".version 4.0\n.target sm_50\n.address_size 64\n\n";
+Emitted emit(const ThreadProgram& program) {
+  std::string text = format("$\n.address_size 64\n\n", version_and_target(program));
   for (std::size_t i = 0; i < program.module.data.size(); ++i) {
     const Data& data = program.module.data[i];
     const std::string bytes =
@@ -112,11 +136,17 @@ std::string emit(const ThreadProgram& program) {
     text += format(".global .align $ .b8 data$[$] = {$};\n", data.alignment, i, data.bytes.size(), bytes);
   }
   const EntryText entry = EntryWriter(program).run();
-  return text +
-         format(
-             ".visible .entry $(.param .align 16 .b8 parameters[$], .param .align 8 .b8 part[$]) {\n$$$}\n",
+  if (entry.extra_shared_bytes != 0 || GroupNeeds(program.one_item).dynamic_shared) {
+    text += format(".extern .shared .align $ .b8 extra_shared[];\n",
+                   entry.extra_shared_bytes != 0 ? limits::alignment : 16);
+  }
+  const auto [x, y, z] = program.group.size;
+  text +=
+      format(".visible .entry $(.param .align 16 .b8 parameters[$], .param .align 8 .b8 part[$]) ${\n$$$}\n",
              entry_name(program.one_item.name), ParameterLayout(program.one_item).size, sizeof(GridPart),
-             entry.register_declarations(), entry.local_declarations, entry.body);
+             x != 0 ? format(".reqntid $, $, $ ", x, y, z) : "", entry.register_declarations(),
+             entry.local_declarations, entry.body);
+  return {text, entry.extra_shared_bytes};
 }
 
 }  // namespace isokern::backends::cuda

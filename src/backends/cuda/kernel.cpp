@@ -3,6 +3,7 @@
 
 #include "backends/backends.hpp"
 #include "backends/common/table.hpp"
+#include "backends/common/variants.hpp"
 #include "backends/cuda/device.hpp"
 #include "backends/cuda/emitter.hpp"
 
@@ -39,55 +40,66 @@ class Kernel {
 
   void launch(const ik_backend_launch& launch) {
     const Specialisation specialisation = planner_.specialise(launch, device_.multiprocessors());
-    const Variant& variant = variants_[specialisation.number()].get([&] { return compile(specialisation); });
+    const Variant& variant = variants_.get(specialisation, [&] { return compile(specialisation); });
     const auto [count, spacing] = variant.lanes;
     const Extents threads{divide_up(launch.grid[0], std::uint64_t{count} * spacing) * spacing, launch.grid[1],
                           launch.grid[2]};
-    const Extents block = choose_block(threads, planner_.loops_diverge());
+    const Extents block = launch.group[0] != 0 ? Extents{launch.group[0], launch.group[1], launch.group[2]}
+                                               : choose_block(threads, planner_.loops_diverge());
+    const auto shared_bytes = static_cast<unsigned>(variant.extra_shared_bytes + launch.shared_bytes);
 
     const Device::Current current(device_);
-    GridPart part{{launch.grid[0], launch.grid[1], launch.grid[2]}, {}};
+    GridPart part{{launch.grid[0], launch.grid[1], launch.grid[2]}, {}, {}, launch.shared_bytes};
+    for (std::size_t axis = 0; axis < 3; ++axis) part.groups[axis] = divide_up(threads[axis], block[axis]);
     std::array<void*, 2> arguments{const_cast<void*>(launch.parameters), &part};
     const auto size = [&](std::size_t axis) { return static_cast<unsigned>(block[axis]); };
     const auto blocks = [&](std::size_t axis) {
-      return static_cast<unsigned>(
-          std::min(divide_up(threads[axis] - part.first[axis], block[axis]), most_blocks[axis]));
+      return static_cast<unsigned>(std::min(part.groups[axis] - part.first[axis], most_blocks[axis]));
     };
     do {
-      device_.driver().check(
-          device_.driver().LaunchKernel(variant.code->function, blocks(0), blocks(1), blocks(2), size(0),
-                                        size(1), size(2), 0, current.stream(), arguments.data(), nullptr),
-          "launch a kernel");
-    } while (advance(part.first, threads, block));
+      device_.driver().check(device_.driver().LaunchKernel(variant.code->function, blocks(0), blocks(1),
+                                                           blocks(2), size(0), size(1), size(2), shared_bytes,
+                                                           current.stream(), arguments.data(), nullptr),
+                             "launch a kernel");
+    } while (advance(part));
   }
 
-  static std::string show(passes::Program program) { return emit(Planner(std::move(program)).lower({})); }
+  static std::string show(passes::Program program) {
+    const Specialisation usual{.facts = {}, .group = passes::usual_group(program.kernel)};
+    return emit(Planner(std::move(program)).lower(usual, true)).ptx;
+  }
 
  private:
   struct Variant {
     std::shared_ptr<const Device::Code> code;
     passes::Lanes lanes;
+    std::uint64_t extra_shared_bytes;
   };
 
   Variant compile(const Specialisation& specialisation) const {
-    const ThreadProgram program = planner_.lower(specialisation);
+    const ThreadProgram program = planner_.lower(specialisation, device_.is_volta());
+    const Emitted emitted = emit(program);
     const std::string& name = planner_.kernel().name;
-    return {device_.load(name, entry_name(name), emit(program)), program.lanes};
+    Variant variant{device_.load(name, entry_name(name), emitted.ptx), program.lanes,
+                    emitted.extra_shared_bytes};
+    if (ir::GroupNeeds(program.one_item).dynamic_shared || emitted.extra_shared_bytes != 0)
+      device_.allow_shared_memory(*variant.code);
+    return variant;
   }
 
   // Moves to the next part of a grid that has more blocks than one launch may. False after the last.
-  static bool advance(Extents& first, const Extents& threads, const Extents& block) {
+  static bool advance(GridPart& part) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      first[axis] += most_blocks[axis] * block[axis];
-      if (first[axis] < threads[axis]) return true;
-      first[axis] = 0;
+      part.first[axis] += most_blocks[axis];
+      if (part.first[axis] < part.groups[axis]) return true;
+      part.first[axis] = 0;
     }
     return false;
   }
 
   Device& device_;
   Planner planner_;
-  std::array<Lazy<Variant>, Specialisation::combinations> variants_;
+  Variants<Specialisation, Variant> variants_;
 };
 
 }  // namespace

@@ -15,12 +15,14 @@ enum class Attribute : int {
   multiprocessor_count = 16,
   compute_mode = 20,
   capability_major = 75,
-  capability_minor = 76
+  capability_minor = 76,
+  most_shared_bytes = 97
 };
 inline constexpr int compute_mode_prohibited = 2;
 inline constexpr unsigned stream_non_blocking = 1;
 inline constexpr int option_error_log = 5, option_error_log_size = 6;
 inline constexpr int input_ptx = 1;
+inline constexpr int function_static_shared_bytes = 1, function_most_dynamic_shared_bytes = 8;
 
 // clang-format off
 #define ISOKERN_CUDA_FUNCTIONS(X)                                                                          \
@@ -51,6 +53,8 @@ inline constexpr int input_ptx = 1;
   X(ModuleLoadData,         "",    Handle*, const void*)                                                   \
   X(ModuleUnload,           "",    Handle)                                                                 \
   X(ModuleGetFunction,      "",    Handle*, Handle, const char*)                                           \
+  X(FuncGetAttribute,       "",    int*, int, Handle)                                                      \
+  X(FuncSetAttribute,       "",    Handle, int, int)                                                       \
   X(LaunchKernel,           "",    Handle, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,     \
                                    unsigned, Handle, void**, void**)
 // clang-format on

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/verify.hpp"
 #include "passes/divergence.hpp"
 
 namespace isokern::backends::cuda {
@@ -17,6 +18,21 @@ constexpr std::uint64_t items_per_multiprocessor = 4096;
 
 bool is_global_access(const Function& kernel, const Instruction& instruction) {
   return is_access(instruction.op) && kernel.type(instruction.operands[0]) == Type::global_pointer;
+}
+
+template <bool is_volta>
+bool has_atomic(Op op, Type value, Type /*pointer*/) {
+  return is_integer(value) || (op == Op::atomic_add && (value == Type::f32 || is_volta));
+}
+
+// Before compute capability 7.0, a warp's threads cannot wait for each other, and there is no `match`.
+void adapt_to_lockstep(passes::Program& program, passes::GroupShape group) {
+  if (const Instruction* lock = passes::find_spin_lock(program.kernel)) {
+    throw InvalidIr(program.module, program.kernel, lock->position,
+                    "spins on a lock that it releases after the loop, which would hang this GPU; release it "
+                    "inside the loop");
+  }
+  passes::expand_warp_operations(program.kernel, group);
 }
 
 bool is_mostly_packed(const Function& kernel) {
@@ -46,16 +62,18 @@ void Planner::study_lanes() {
   passes::spread_over_lanes(spread, {most_items, 1});
   const passes::Divergence divergence(spread);
   unsigned cost = 0;
-  bool has_locals = false, has_varying_access = false;
+  bool stays_alone = false, has_varying_access = false;
   for_each_instruction(spread.body, [&](const Instruction& instruction) {
     cost += describe(instruction.op).cost;
-    has_locals = has_locals || instruction.op == Op::local;
+    stays_alone = stays_alone || instruction.op == Op::local || needs_groups(instruction.op) ||
+                  is_atomic(instruction.op) || instruction.op == Op::fence;
     has_varying_access = has_varying_access || (is_global_access(spread, instruction) &&
                                                 divergence.varying[instruction.operands[0]]);
     const passes::JumpTarget& exit = divergence.exits[instruction.label];
     loops_diverge_ = loops_diverge_ || (instruction.op == Op::loop && (exit.masked || exit.leaky));
   });
-  gains_from_several_ = has_varying_access && !has_locals && !loops_diverge_ && cost <= largest_repeated_cost;
+  gains_from_several_ =
+      has_varying_access && !stays_alone && !loops_diverge_ && cost <= largest_repeated_cost;
   find_aligned_parameters(spread, divergence.varying);
 }
 
@@ -99,7 +117,7 @@ bool Planner::all_multiples(const ik_backend_launch& launch, const std::vector<s
 
 Specialisation Planner::specialise(const ik_backend_launch& launch, unsigned multiprocessors) const {
   const auto [width, height, depth] = launch.grid;
-  Specialisation chosen{finder_.facts_of(launch), false, Alignment::none};
+  Specialisation chosen{finder_.facts_of(launch), false, Alignment::none, passes::group_of(launch)};
   chosen.several_items = gains_from_several_ && width >= std::uint64_t{most_items} * warp_size &&
                          width * height * depth >= items_per_multiprocessor * multiprocessors;
   if (all_multiples(launch, arrays_, 16)) {
@@ -110,14 +128,23 @@ Specialisation Planner::specialise(const ik_backend_launch& launch, unsigned mul
   return chosen;
 }
 
-ThreadProgram Planner::lower(const Specialisation& specialisation) const {
+ThreadProgram Planner::lower(const Specialisation& specialisation, bool is_volta) const {
   const passes::LaunchFacts facts = specialisation.facts;
   std::vector<std::size_t> aligned =
       specialisation.alignment == Alignment::none ? std::vector<std::size_t>() : arrays_;
   passes::Program source = program_;
   passes::approximate(source.kernel);
+  if (specialisation.group.items() != 0) passes::fix_group_shape(source.kernel, specialisation.group);
+  if (!is_volta) adapt_to_lockstep(source, specialisation.group);
+  passes::expand_atomics(source.kernel, is_volta ? has_atomic<true> : has_atomic<false>);
   passes::specialise(source, facts, true);
-  ThreadProgram program{source.module, {}, facts.small, passes::coarsen(source, facts, {}, aligned), {}};
+  ThreadProgram program{source.module,
+                        {},
+                        facts.small,
+                        specialisation.group,
+                        is_volta,
+                        passes::coarsen(source, facts, {}, aligned),
+                        {}};
   if (!specialisation.several_items || !gains_from_several_) return program;
 
   // Adjacent items let a thread use 16-byte accesses. Without those they would scatter a warp's accesses, so

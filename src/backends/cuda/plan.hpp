@@ -5,7 +5,7 @@
 
 namespace isokern::backends::cuda {
 
-inline constexpr unsigned warp_size = 32;
+using ir::warp_size;
 
 // How much of what packed accesses need a launch's arguments have.
 enum class Alignment { none, arrays, arrays_and_numbers };
@@ -15,16 +15,17 @@ struct Specialisation {
   bool several_items = true;
   Alignment alignment = Alignment::arrays_and_numbers;
 
-  unsigned number() const {
-    return (facts.number() * 2 + (several_items ? 1 : 0)) * 3 + static_cast<unsigned>(alignment);
-  }
-  static constexpr unsigned combinations = passes::LaunchFacts::combinations * 2 * 3;
+  passes::GroupShape group;
+
+  bool operator==(const Specialisation&) const = default;
 };
 
 struct ThreadProgram {
   ir::Module module;
   passes::Lanes lanes;
   bool small = false;
+  passes::GroupShape group;
+  bool is_volta = true;  // or later
   ir::Function one_item;
   ir::Function all_items;  // unused if there is one lane
 };
@@ -34,7 +35,7 @@ class Planner {
   explicit Planner(passes::Program program);
 
   Specialisation specialise(const ik_backend_launch& launch, unsigned multiprocessors) const;
-  ThreadProgram lower(const Specialisation& specialisation) const;
+  ThreadProgram lower(const Specialisation& specialisation, bool is_volta) const;
 
   const ir::Function& kernel() const { return program_.kernel; }
   // Whether neighbouring items may loop for different times.

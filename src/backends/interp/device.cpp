@@ -3,9 +3,9 @@
 
 #include "backends/backends.hpp"
 #include "backends/common/table.hpp"
+#include "backends/common/variants.hpp"
 #include "backends/interp/emitter.hpp"
 #include "ir/print.hpp"
-#include "platform/lazy.hpp"
 #include "platform/text.hpp"
 
 namespace isokern::backends {
@@ -18,25 +18,34 @@ struct Device {
   Device(std::uint32_t /*ordinal*/, ik_device_info& info) {
     info.description = description.c_str();
     info.usable = info.same_bits = 1;
+    info.group_items = ir::limits::group_items;
+    info.shared_bytes = host_shared_bytes;
   }
 
   platform::VectorLevel level = chosen_vector_level();
   std::string description = format("$, $, interpreted", platform::processor_name(), name_of(level));
 };
 
+passes::VectorShape shape_for(const passes::Program& program, passes::GroupShape group) {
+  return passes::choose_vector_shape(program, group, block_lanes, chunk_lanes);
+}
+
 class Variant {
  public:
-  Variant(const passes::Program& program, passes::LaunchFacts facts, platform::VectorLevel level) {
+  Variant(const passes::Program& program, passes::LaunchFacts facts, passes::GroupShape group,
+          platform::VectorLevel level) {
+    const passes::VectorShape shape = shape_for(program, group);
     const passes::VectorProgram lowered =
-        passes::lower_to_vectors(program, facts, block_lanes, platform::has_fma(level));
+        passes::lower_to_vectors(program, facts, shape, platform::has_fma(level));
     std::vector<const void*> addresses;
     for (const ir::Data& data : lowered.module.data) {
       tables_.emplace_back(data.bytes.size() / sizeof(Aligned) + 1);
       addresses.push_back(std::memcpy(tables_.back().data(), data.bytes.data(), data.bytes.size()));
     }
-    full_ = emit(lowered.full, addresses, level);
-    partial_ = emit(lowered.partial, addresses, level);
-    code_ = {run_row, this, block_lanes, std::max(full_.register_bytes, partial_.register_bytes),
+    if (lowered.full) full_ = emit(*lowered.full, addresses, level);
+    if (lowered.partial) partial_ = emit(*lowered.partial, addresses, level);
+    chunks_ = shape.width / chunk_lanes;
+    code_ = {run_row, this, lowered.grid_step, std::max(full_.register_bytes, partial_.register_bytes),
              items_worth_a_task(program.kernel, 3)};
   }
   Variant(const Variant&) = delete;
@@ -56,19 +65,21 @@ class Variant {
 
   static void run_row(const void* parameters, const RowSpan* span, void* scratch, const void* context) {
     const auto& self = *static_cast<const Variant*>(context);
-    Frame frame{static_cast<char*>(scratch), block_lanes / chunk_lanes, static_cast<const char*>(parameters),
-                *span};
+    Frame frame{static_cast<char*>(scratch), self.chunks_, static_cast<const char*>(parameters), *span};
     std::uint64_t& x = frame.span.first[0];
-    if (span->end - x >= block_lanes) run_steps(self.full_.setup, frame);
-    for (; span->end - x >= block_lanes; x += block_lanes) run_steps(self.full_.body, frame);
-    if (x == span->end) return;
-    frame.chunks = (span->end - x + chunk_lanes - 1) / chunk_lanes;
-    run_steps(self.partial_.setup, frame);
-    run_steps(self.partial_.body, frame);
+    const auto run_while = [&](const Bytecode& version, std::uint64_t needed) {
+      if (version.body.empty() || x + needed > span->end) return;
+      run_steps(version.setup, frame);
+      for (; x + needed <= span->end; x += self.code_.grid_step) run_steps(version.body, frame);
+    };
+    run_while(self.full_, self.code_.grid_step);
+    frame.chunks = std::min<std::size_t>(frame.chunks, (span->end - x + chunk_lanes - 1) / chunk_lanes);
+    run_while(self.partial_, 1);
   }
 
   std::vector<std::vector<Aligned>> tables_;
   Bytecode full_, partial_;
+  std::size_t chunks_ = 0;
   HostCode code_;
 };
 
@@ -78,22 +89,25 @@ class Kernel {
       : level_(device.level), program_(std::move(program)), finder_(program_.kernel) {}
 
   void launch(const ik_backend_launch& launch) {
-    const passes::LaunchFacts facts = finder_.facts_of(launch);
-    launch_on_host(variants_[facts.number()].get([&] { return Variant(program_, facts, level_); }).code(),
-                   launch);
+    const std::pair key{finder_.facts_of(launch), passes::group_of(launch)};
+    launch_on_host(
+        variants_.get(key, [&] { return Variant(program_, key.first, key.second, level_); }).code(), launch);
   }
 
-  static std::string show(passes::Program program) {
-    const passes::VectorProgram lowered = passes::lower_to_vectors(std::move(program), {}, block_lanes,
-                                                                   platform::has_fma(chosen_vector_level()));
-    return format("# For $ adjacent work items:\n$", block_lanes, ir::print(lowered.module, lowered.full));
+  static std::string show(const passes::Program& program) {
+    const passes::VectorShape shape = shape_for(program, passes::usual_group(program.kernel));
+    const passes::VectorProgram lowered =
+        passes::lower_to_vectors(program, {}, shape, platform::has_fma(chosen_vector_level()));
+    const std::optional<ir::Function>& version = lowered.full ? lowered.full : lowered.partial;
+    return format("# For $ adjacent work items:\n$", shape.step,
+                  version ? ir::print(lowered.module, *version) : "");
   }
 
  private:
   platform::VectorLevel level_;
   passes::Program program_;
   passes::FactFinder finder_;
-  std::array<Lazy<Variant>, passes::LaunchFacts::combinations> variants_;
+  Variants<std::pair<passes::LaunchFacts, passes::GroupShape>, Variant> variants_;
 };
 
 }  // namespace

@@ -55,6 +55,7 @@ class Emitter {
 
   bool runs_on_lanes(const Instruction& instruction) const {
     const auto is_varying = [&](ValueId value) { return varies(value); };
+    if (instruction.op == Op::count_lanes) return true;
     if (is_store(instruction.op))
       return instruction.op != Op::store || std::ranges::any_of(instruction.operands, is_varying);
     return std::ranges::any_of(instruction.results, is_varying);
@@ -139,7 +140,7 @@ class Emitter {
     if (try_share_register(instruction)) return;
     const bool is_x = instruction.op == Op::index && instruction.immediates[0] == 0;
     const bool invariant =
-        instruction.op == Op::local ||
+        kind_of(instruction.op) == Kind::unique ||
         (is_pure(instruction.op) && !is_x && instruction.op != Op::any &&
          std::ranges::all_of(instruction.operands, [&](ValueId v) { return registers_[v].invariant; }));
     const ValueId result = instruction.results.empty() ? 0 : instruction.result();
@@ -147,7 +148,7 @@ class Emitter {
     std::vector<Step>& steps = invariant ? setup_ : body_;
     std::uint64_t immediate = instruction.immediates[0];
     if (instruction.op == Op::data) immediate = reinterpret_cast<std::uintptr_t>(data_[immediate]);
-    if (instruction.op == Op::local)
+    if (kind_of(instruction.op) == Kind::unique)
       immediate = std::exchange(local_bytes_, local_bytes_ + round_up(immediate, limits::alignment));
     add(steps, handler_for(instruction), result, instruction.operands, immediate);
     spread_if_needed(steps, instruction.results);
@@ -164,6 +165,9 @@ class Emitter {
     if (is_access(instruction.op))
       return access_handler(instruction.op, accessed_type(kernel_, instruction), is_masked(instruction),
                             target);
+    if (instruction.op == Op::fence) return group_handler(Op::fence, Type::none, level_);
+    if (is_atomic(instruction.op))
+      return group_handler(instruction.op, accessed_type(kernel_, instruction), level_);
     const Type type = kernel_.type(instruction.result());
     const ValueId first = instruction.operands.empty() ? 0 : instruction.operands[0];
     if (is_arithmetic(instruction.op)) return arithmetic_handler(instruction.op, kernel_.type(first), target);
@@ -172,6 +176,12 @@ class Emitter {
       case Op::data: return set_constant;
       case Op::index: return set_index;
       case Op::grid_size: return set_grid_size;
+      case Op::dynamic_shared: return set_dynamic_shared;
+      case Op::dynamic_size: return set_dynamic_size;
+      case Op::count_lanes:
+      case Op::warp_bits:
+      case Op::permute: return group_handler(instruction.op, type, level_);
+      case Op::shared:
       case Op::local: return point_into_registers;
       case Op::lane: return lane_handler(type);
       case Op::select: return select_handler(type, target);

@@ -25,10 +25,15 @@ Handler access_handler(ir::Op op, ir::Type type, bool masked, Target target);
 Handler offset_handler(Target target);
 Handler any_handler(platform::VectorLevel level);
 
+// Atomic operations, fences, and the operations across lanes that warps and barriers become.
+Handler group_handler(ir::Op op, ir::Type type, platform::VectorLevel level);
+
 // Each writes a uniform value that it finds from the step's immediate.
 const Step* set_constant(const Step* step, const Frame& frame);
 const Step* set_index(const Step* step, const Frame& frame);
 const Step* set_grid_size(const Step* step, const Frame& frame);
+const Step* set_dynamic_shared(const Step* step, const Frame& frame);
+const Step* set_dynamic_size(const Step* step, const Frame& frame);
 const Step* point_into_parameters(const Step* step, const Frame& frame);
 const Step* point_into_registers(const Step* step, const Frame& frame);
 

@@ -87,6 +87,13 @@ const Step* set_grid_size(const Step* step, const Frame& frame) {
   return set(step, frame, frame.span.grid[step->immediate]);
 }
 
+const Step* set_dynamic_shared(const Step* step, const Frame& frame) {
+  return set(step, frame, frame.span.dynamic_address);
+}
+const Step* set_dynamic_size(const Step* step, const Frame& frame) {
+  return set(step, frame, frame.span.dynamic_bytes);
+}
+
 const Step* point_into_parameters(const Step* step, const Frame& frame) {
   return set(step, frame, reinterpret_cast<std::uintptr_t>(frame.parameters + step->immediate));
 }

@@ -57,6 +57,8 @@ int cuLinkDestroy(void* linker);
 int cuModuleLoadData(void** module, const void* image);
 int cuModuleUnload(void* module);
 int cuModuleGetFunction(void** function, void* module, const char* name);
+int cuFuncGetAttribute(int* value, int attribute, void* function);
+int cuFuncSetAttribute(void* function, int attribute, int value);
 int cuLaunchKernel(void* function, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x,
                    unsigned block_y, unsigned block_z, unsigned shared_bytes, void* stream, void** arguments,
                    void** extra);

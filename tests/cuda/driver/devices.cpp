@@ -18,6 +18,7 @@ int attribute_of(const Gpu& gpu, int attribute) {
     case multiprocessor_count: return 1;
     case compute_mode: return gpu.is_prohibited ? 2 : 0;
     case capability_major: return gpu.capability / 10;
+    case 97: return 96 << 10;  // the most shared memory that a block may ask for
     case capability_minor: return gpu.capability % 10;
     default: throw Fault(invalid_value, "there is no attribute " + std::to_string(attribute) + " here");
   }

@@ -27,6 +27,21 @@ const Entry& find_entry(const Gpu& gpu, const void* function) {
 
 }  // namespace
 
+int cuFuncGetAttribute(int* value, int attribute, void* function) {
+  return serve([&] {
+    find_entry(current_gpu(), function);
+    require(attribute == 1, invalid_value, "only the size of static shared memory can be queried here");
+    *value = 0;
+  });
+}
+
+int cuFuncSetAttribute(void* function, int attribute, int value) {
+  return serve([&] {
+    find_entry(current_gpu(), function);
+    require(attribute == 8 && value <= 96 << 10, invalid_value, "that attribute cannot be set so");
+  });
+}
+
 int cuLaunchKernel(void* function, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x,
                    unsigned block_y, unsigned block_z, unsigned shared_bytes, void* stream, void** arguments,
                    void** extra) {

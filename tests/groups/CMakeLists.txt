@@ -1,0 +1,2 @@
+isokern_device_test(group_tests SOURCES atomic_test.cpp barrier_test.cpp launch_test.cpp random_group_test.cpp
+                    warp_test.cpp)
