@@ -57,7 +57,7 @@ void replace_file(const fs::path& path, std::string_view bytes) {
 
 bool make_private_directory(const fs::path& path) {
   std::error_code ignored;
-  fs::create_directories(path.parent_path(), ignored);
+  fs::create_directories((path.has_filename() ? path : path.parent_path()).parent_path(), ignored);
   mkdir(path.c_str(), S_IRWXU);
   struct stat status{};
   return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&

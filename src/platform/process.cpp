@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <pthread.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -17,6 +18,7 @@ namespace isokern::platform {
 namespace {
 
 std::atomic<std::uint32_t> forks{0};
+std::atomic<bool> exiting{false};
 
 // Both versions of cgroups give a quota and a period. Version 2 has them in one file.
 std::optional<unsigned> container_cores() {
@@ -29,11 +31,6 @@ std::optional<unsigned> container_cores() {
              period = parse_number<std::uint64_t>(period_text);
   if (!quota || !period || *period == 0) return std::nullopt;
   return static_cast<unsigned>((*quota + *period - 1) / *period);
-}
-
-void keep_library_loaded() {
-  Dl_info self{};
-  if (dladdr(&forks, &self) != 0) dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 }
 
 // A new thread inherits its maker's mask.
@@ -74,10 +71,32 @@ std::uint32_t fork_generation() {
   return forks.load(std::memory_order_relaxed);
 }
 
+bool is_exiting() { return exiting; }
+
+// exit() destroys its caller's thread-local objects first, and nothing else destroys the main thread's.
+void watch_for_exit() {
+  struct Watcher {
+    ~Watcher() {
+      if (gettid() == getpid()) exiting = true;
+    }
+  };
+  thread_local const Watcher watcher;
+}
+
+void note_exit_before_current_handlers() {
+  std::atexit([] { exiting = true; });
+}
+
+void keep_library_loaded() {
+  Dl_info self{};
+  if (dladdr(&forks, &self) != 0) dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
 void start_background_thread(std::function<void()> body) {
-  keep_library_loaded();
   const SignalsBlocked blocked;
-  std::thread(std::move(body)).detach();
+  std::thread thread(std::move(body));
+  pthread_setname_np(thread.native_handle(), "isokern");
+  thread.detach();
 }
 
 }  // namespace isokern::platform

@@ -17,7 +17,17 @@ unsigned usable_cores();
 // Rises in the child of each fork, where the parent's threads and GPU contexts are gone.
 std::uint32_t fork_generation();
 
-// A detached thread that takes none of the host's signals. It keeps this library loaded.
+// True once exit() has begun, and so a driver may be gone. It knows only as early as these two arrange.
+bool is_exiting();
+// Called on the main thread, it learns of that thread's exit before any static destructor runs.
+void watch_for_exit();
+// It learns of any thread's exit before the handlers that are registered by now, such as a driver's.
+void note_exit_before_current_handlers();
+
+// Unloading would strand this library's threads, and lose its pools and contexts.
+void keep_library_loaded();
+
+// A detached thread that takes none of the host's signals.
 void start_background_thread(std::function<void()> body);
 
 }  // namespace isokern::platform

@@ -33,8 +33,9 @@ ik_status ik_array_create(uint64_t size, ik_array** array) {
 
 ik_status ik_array_wrap(void* memory, uint64_t size, ik_array** array) {
   return catching([&] {
-    give(array,
-         {std::make_shared<Storage>(size == 0 ? memory : not_null(memory, "the memory"), size), 0, size});
+    give(array, {size == 0 ? std::make_shared<Storage>(0)
+                           : std::make_shared<Storage>(not_null(memory, "the memory"), size),
+                 0, size});
   });
 }
 

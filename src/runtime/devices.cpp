@@ -1,12 +1,12 @@
 #include "runtime/devices.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <list>
 
 #include "backends/backends.hpp"
 #include "platform/failure.hpp"
 #include "platform/lazy.hpp"
+#include "platform/process.hpp"
 #include "platform/text.hpp"
 #include "runtime/services.hpp"
 #include "runtime/settings.hpp"
@@ -14,7 +14,6 @@
 namespace isokern::runtime {
 namespace {
 
-std::atomic<bool> exiting{false};
 std::atomic<ik_device*> chosen_default{nullptr};
 
 // The devices of one back end. If it has none, one rejected device carries the reason.
@@ -35,6 +34,7 @@ class Family {
 
  private:
   std::list<ik_device> open_all() {
+    platform::keep_library_loaded();
     std::list<ik_device> opened;
     std::uint32_t count = 0;
     if (backend_.count_devices(&count) != IK_OK) {
@@ -48,8 +48,7 @@ class Family {
       device.info.reason = device.reason.c_str();
       if (device.info.description == nullptr) device.info.description = "";
     }
-    // Handlers run in reverse, so this one runs before any that the driver has just registered.
-    if (has_own_memory()) std::atexit([] { exiting = true; });
+    if (has_own_memory()) platform::note_exit_before_current_handlers();
     return opened;
   }
 
@@ -162,7 +161,5 @@ ik_device& default_device() {
 }
 
 void forget_default_device() { chosen_default = nullptr; }
-
-bool drivers_may_be_gone() { return exiting; }
 
 }  // namespace isokern::runtime

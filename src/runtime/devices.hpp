@@ -30,7 +30,4 @@ ik_device& default_device();
 // Call it when ISOKERN_DEVICE has changed.
 void forget_default_device();
 
-// True once the process is exiting and a GPU's driver may be gone.
-bool drivers_may_be_gone();
-
 }  // namespace isokern::runtime

@@ -1,7 +1,5 @@
 #include "runtime/kernel.hpp"
 
-#include <algorithm>
-
 #include "ir/pointers.hpp"
 #include "ir/print.hpp"
 #include "passes/pipeline.hpp"
@@ -42,18 +40,19 @@ ik_kernel::~ik_kernel() {
   for (const Loaded& loaded : loaded_) loaded.device->backend->unload_kernel(loaded.handle);
 }
 
+const ik_kernel::Loaded* ik_kernel::find(const ik_device& device) const {
+  const Loaded* loaded = newest_.load(std::memory_order_acquire);
+  while (loaded != nullptr && loaded->device != &device) loaded = loaded->older;
+  return loaded;
+}
+
 void* ik_kernel::on(const ik_device& device) {
-  if (const Loaded* latest = latest_.load(std::memory_order_acquire);
-      latest != nullptr && latest->device == &device)
-    return latest->handle;
+  if (const Loaded* loaded = find(device)) return loaded->handle;
   const std::lock_guard lock(mutex_);
-  auto found = std::ranges::find(loaded_, &device, &Loaded::device);
-  if (found == loaded_.end()) {
-    void* handle = nullptr;
-    rethrow(device.backend->load_kernel(device.handle, module_text.data(), module_text.size(), name.c_str(),
-                                        &handle));
-    found = loaded_.insert(found, {&device, handle});
-  }
-  latest_.store(&*found, std::memory_order_release);
-  return found->handle;
+  if (const Loaded* loaded = find(device)) return loaded->handle;
+  void* handle = nullptr;
+  rethrow(device.backend->load_kernel(device.handle, module_text.data(), module_text.size(), name.c_str(),
+                                      &handle));
+  newest_.store(&loaded_.emplace_back(Loaded{&device, handle, newest_}), std::memory_order_release);
+  return handle;
 }

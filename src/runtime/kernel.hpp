@@ -26,9 +26,12 @@ struct ik_kernel {
   struct Loaded {
     const ik_device* device;
     void* handle;
+    const Loaded* older;
   };
 
-  std::mutex mutex_;
+  const Loaded* find(const ik_device& device) const;
+
+  std::mutex mutex_;  // for loading; finding takes no lock
   std::list<Loaded> loaded_;
-  std::atomic<const Loaded*> latest_{nullptr};
+  std::atomic<const Loaded*> newest_{nullptr};
 };

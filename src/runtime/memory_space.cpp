@@ -5,6 +5,7 @@
 
 #include "ir/type.hpp"
 #include "platform/failure.hpp"
+#include "platform/fork_safe_mutex.hpp"
 #include "platform/memory.hpp"
 #include "platform/process.hpp"
 #include "platform/text.hpp"
@@ -27,6 +28,8 @@ std::uint64_t capacity_for(std::uint64_t size) {
 void set_garbage_collector(void (*collect)()) { garbage_collector = collect; }
 
 MemorySpace& MemorySpace::host() { return immortal<MemorySpace>(); }
+
+MemorySpace::MemorySpace() : mutex_(*new platform::ForkSafeMutex()) {}
 
 MemorySpace::MemorySpace(std::string name, const ik_backend& backend, void* device)
     : name_(std::move(name)), backend_(&backend), device_(device), generation_(platform::fork_generation()) {}
@@ -82,6 +85,7 @@ Buffer MemorySpace::try_allocate(std::uint64_t capacity) {
 }
 
 void MemorySpace::recycle(const Buffer& buffer) noexcept {
+  if (!is_reachable()) return;
   // If even a list node cannot be had, the buffer is lost.
   catching([&] {
     const std::lock_guard lock(mutex_);
@@ -92,8 +96,9 @@ void MemorySpace::recycle(const Buffer& buffer) noexcept {
 }
 
 void MemorySpace::trim() {
+  if (!is_reachable()) return;
   const std::lock_guard lock(mutex_);
-  if (is_reachable()) shrink_pool_to(0);
+  shrink_pool_to(0);
 }
 
 void MemorySpace::shrink_pool_to(std::uint64_t bytes) {

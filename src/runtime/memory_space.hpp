@@ -21,7 +21,7 @@ struct Buffer {
 class MemorySpace {
  public:
   static MemorySpace& host();
-  MemorySpace() = default;
+  MemorySpace();
   MemorySpace(std::string name, const ik_backend& backend, void* device);
 
   Buffer allocate(std::uint64_t size);
@@ -49,7 +49,9 @@ class MemorySpace {
   void* device_ = nullptr;
   std::uint32_t generation_ = 0;
 
-  std::mutex mutex_;
+  // A GPU's is held during driver calls, so a fork cannot wait for it. The child never takes it instead.
+  std::mutex gpu_mutex_;
+  std::mutex& mutex_ = gpu_mutex_;
   std::multimap<std::uint64_t, std::uint64_t> pool_;  // addresses by capacity
   std::uint64_t pooled_bytes_ = 0, live_bytes_ = 0, peak_bytes_ = 0;
 };

@@ -1,10 +1,10 @@
 #include "runtime/settings.hpp"
 
 #include <map>
-#include <mutex>
 #include <utility>
 
 #include "platform/failure.hpp"
+#include "platform/fork_safe_mutex.hpp"
 #include "platform/process.hpp"
 #include "platform/text.hpp"
 
@@ -12,7 +12,7 @@ namespace isokern::runtime {
 namespace {
 
 struct Overrides {
-  std::mutex mutex;
+  platform::ForkSafeMutex mutex;
   std::map<std::string, std::optional<std::string>> values{{"ISOKERN_CACHE_DIR", {}},
                                                            {"ISOKERN_CPU_LEVEL", {}},
                                                            {"ISOKERN_DEVICE", {}},

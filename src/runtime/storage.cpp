@@ -3,21 +3,23 @@
 #include <algorithm>
 
 #include "platform/failure.hpp"
-#include "runtime/devices.hpp"
+#include "platform/process.hpp"
 
 namespace isokern::runtime {
 
 Storage::Storage(void* wrapped, std::uint64_t size)
     : size_(size),
-      wrapped_(true),
+      wrapped_address_(reinterpret_cast<std::uintptr_t>(wrapped)),
       all_zero_(false),
-      copies_{{&MemorySpace::host(), {reinterpret_cast<std::uintptr_t>(wrapped), size}, true}} {}
+      copies_{{&MemorySpace::host(), {wrapped_address_, size}, true}} {
+  platform::watch_for_exit();
+}
 
 Storage::~Storage() {
+  const bool wraps = wrapped_address_ != 0;
   // There is no one to tell of a failure here. A caller who must know reads the array first.
-  if (wrapped_ && !drivers_may_be_gone()) catching([&] { make_valid(MemorySpace::host()); });
-  for (std::size_t i = wrapped_ ? 1 : 0; i < copies_.size(); ++i)
-    copies_[i].space->recycle(copies_[i].buffer);
+  if (wraps && !platform::is_exiting()) catching([&] { make_valid(MemorySpace::host()); });
+  for (std::size_t i = wraps ? 1 : 0; i < copies_.size(); ++i) copies_[i].space->recycle(copies_[i].buffer);
 }
 
 std::size_t Storage::copy_in(MemorySpace& space) {

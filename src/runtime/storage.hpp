@@ -9,7 +9,7 @@
 namespace isokern::runtime {
 
 // An array's buffers, at most one in each memory space, and the record of which are valid. Its slices share
-// it. Hold `mutex` for every call.
+// it. Hold `mutex` for every call that is not const.
 class Storage {
  public:
   explicit Storage(std::uint64_t size) : size_(size) {}
@@ -26,7 +26,7 @@ class Storage {
 
   std::uint64_t size() const { return size_; }
   // The caller's memory, or 0.
-  std::uint64_t wrapped_address() const { return wrapped_ ? copies_[0].buffer.address : 0; }
+  std::uint64_t wrapped_address() const { return wrapped_address_; }
 
   std::mutex mutex;
   unsigned read_guards = 0, write_guards = 0;
@@ -43,7 +43,7 @@ class Storage {
   void count_copy(ik_counter copies, ik_counter bytes);
 
   std::uint64_t size_;
-  bool wrapped_ = false;
+  std::uint64_t wrapped_address_ = 0;
   bool all_zero_ = true;  // it has never been written, so any space can make it without a copy
   std::vector<Copy> copies_;
 };
