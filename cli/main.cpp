@@ -10,6 +10,7 @@ int run(int argc, char** argv) {
   using namespace isokern::cli;
   CLI::App app("Isokern runs one kernel on GPUs and CPUs, with the same bits on each.", "isokern");
   app.set_version_flag("--version", ik_version());
+  app.require_subcommand(0, 1);
 
   bool as_json = false;
   CLI::App* devices = app.add_subcommand("devices", "List the devices, and why any was rejected");
@@ -35,7 +36,9 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
-    return run(argc, argv);
+    const int status = run(argc, argv);
+    if (!std::cout.flush()) throw std::runtime_error("cannot write the output");
+    return status;
   } catch (const std::exception& error) {
     std::cerr << "isokern: " << error.what() << '\n';
     return 1;
