@@ -1,0 +1,45 @@
+# The tests of the CUDA host code and of the command use these two as well.
+function(add_test_library name source)
+  add_library(${name} STATIC ${source})
+  isokern_strict(${name})
+  target_compile_options(${name} PRIVATE -O0)
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PUBLIC ${ARGN})
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endfunction()
+add_test_library(test_process process.cpp)
+add_test_library(test_kernels kernels.cpp isokern::isokern)
+
+isokern_test_executable(runtime_guest LIBRARIES test_kernels
+                        SOURCES guest/cache.cpp guest/exit.cpp guest/fork.cpp guest/host_state.cpp guest/main.cpp
+                                guest/start.cpp)
+isokern_test_executable(runtime_plugin_host SOURCES plugin/host.cpp LIBRARIES ${CMAKE_DL_LIBS})
+
+add_library(runtime_plugin MODULE plugin/plugin.cpp)
+isokern_strict(runtime_plugin)
+target_compile_options(runtime_plugin PRIVATE -O0)
+target_link_libraries(runtime_plugin PRIVATE test_kernels)
+# An exported inline variable would keep the plugin loaded for ever.
+target_link_options(runtime_plugin PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/plugin/exports.map")
+set_target_properties(runtime_plugin PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:runtime_guest>)
+
+isokern_device_test(runtime_tests ONE_CPU_LEVEL LIBRARIES test_kernels test_process
+                    SOURCES aliasing_test.cpp array_test.cpp cache_test.cpp copies_test.cpp device_test.cpp
+                            guard_test.cpp heap_counter.cpp host_state_test.cpp lifetime_test.cpp memory_test.cpp
+                            threads_test.cpp wrap_test.cpp)
+add_dependencies(runtime_tests runtime_guest runtime_plugin runtime_plugin_host)
+
+# ThreadSanitizer runs the tests with this label.
+foreach(device cpu interp)
+  isokern_add_run(runtime_tests threads.${device} ISOKERN_DEVICE=${device} GTEST_FILTER=Threads.*)
+endforeach()
+isokern_add_fake_cuda_run(runtime_tests threads.fake_cuda GTEST_FILTER=Threads.*)
+set_tests_properties(runtime_tests.threads.cpu runtime_tests.threads.interp runtime_tests.threads.fake_cuda
+                     PROPERTIES LABELS threads)
+
+# Too large for the emulator.
+isokern_test_executable(huge_tests SOURCES huge_test.cpp LIBRARIES test_device_main)
+foreach(device cuda cpu interp)
+  isokern_add_run(huge_tests ${device} ISOKERN_DEVICE=${device})
+  set_tests_properties(huge_tests.${device} PROPERTIES RESOURCE_LOCK gibibytes)
+endforeach()

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cfenv>
+#include <cstdint>
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
+
+struct FloatMode {
+  static FloatMode current() {
+#ifdef __x86_64__
+    constexpr unsigned sticky_flags = 0x3f;
+    const std::uint64_t control = _mm_getcsr() & ~sticky_flags;
+#else
+    std::uint64_t control = 0;
+    asm volatile("mrs %0, fpcr" : "=r"(control));
+#endif
+    return {control, std::fetestexcept(FE_ALL_EXCEPT)};
+  }
+
+  std::uint64_t control;
+  int raised;
+};
+
+inline void flush_subnormals() {
+#ifdef __x86_64__
+  constexpr unsigned flush_results = 0x8000, flush_operands = 0x40;
+  _mm_setcsr(_mm_getcsr() | flush_results | flush_operands);
+#else
+  constexpr std::uint64_t flush = 1U << 24;
+  asm volatile("msr fpcr, %0" : : "r"(FloatMode::current().control | flush));
+#endif
+}

@@ -1,0 +1,63 @@
+#include <unistd.h>
+
+#include <atomic>
+#include <filesystem>
+#include <fstream>
+
+#include "runtime/guest/scenario.hpp"
+#include "runtime/race.hpp"
+
+namespace {
+
+// By name, because drivers and sanitizers have threads too.
+std::ptrdiff_t worker_count() {
+  return std::ranges::count_if(std::filesystem::directory_iterator("/proc/self/task"), [](const auto& task) {
+    std::string name;
+    std::ifstream(task.path() / "comm") >> name;
+    return name == "isokern";
+  });
+}
+
+void describe() {
+  const ik::Device device = ik::default_device();
+  std::cout << device.name() << " runs on " << device.backend() << '\n' << device.reason() << '\n';
+  Ints y = filled(shared_length, 2);
+  Kernels().scale.launch(y.size(), 3, y);
+  const bool right = y.to_vector() == std::vector<int>(y.size(), 6);
+  std::cout << (right ? "right" : "wrong") << " results, with " << worker_count() << " workers\n";
+}
+
+void race_to_start() {
+  std::atomic<int> total{0};
+  race([&](int thread) {
+    Ints y = filled(shared_length, thread);
+    add_constant(1).launch(y.size(), y);
+    total += y.read()[y.size() - 1];
+  });
+  std::cout << total << '\n';
+}
+
+std::uint64_t mapped_bytes() {
+  std::uint64_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages;
+  return pages * sysconf(_SC_PAGESIZE);
+}
+
+// No buffer fits the next array, so an unbounded pool would keep them all: over ten times the largest.
+void growing_arrays() {
+  constexpr std::uint64_t largest = 32 << 20, bound = largest + largest / 10 + (32 << 20);
+  const std::uint64_t before = mapped_bytes();
+  std::uint64_t most = 0;
+  for (std::uint64_t size = 1 << 20; size <= largest; size += size / 15) {
+    ik::Array<char>(size).write()[size - 1] = 1;
+    most = std::max(most, mapped_bytes() - before);
+  }
+  std::cout << (most >= largest / 2 && most <= bound ? "memory stayed within the bound"
+                                                     : std::to_string(most) + " bytes")
+            << '\n';
+}
+
+const Scenario scenarios[]{
+    {"describe", describe}, {"race_to_start", race_to_start}, {"growing_arrays", growing_arrays}};
+
+}  // namespace

@@ -1,0 +1,73 @@
+// The host's float mode changes no result, and the library changes none of the host's state.
+#include <cfenv>
+#include <limits>
+
+#include "runtime/fixture.hpp"
+#include "runtime/float_mode.hpp"
+
+namespace {
+
+constexpr float tiniest = std::numeric_limits<float>::denorm_min();
+
+// Traces, folds, compiles and launches under the mode that `change` sets.
+template <class Change, class Function>
+std::vector<float> results_after(Change change, Function function, float input) {
+  const ik::Array<float> x = repeated<float>({input}, 300'000);
+  ik::Array<float> folded(1), loaded(x.size());
+  std::fenv_t original;
+  std::fegetenv(&original);
+  change();
+  std::feclearexcept(FE_ALL_EXCEPT);
+  const FloatMode changed = FloatMode::current();
+
+  const ik::Kernel of_a_constant = [&](View<float> y) { y[0] = function(Value<float>(input)); };
+  const ik::Kernel of_an_array = [&](View<const float> in, View<float> y) {
+    y[ik::index()] = function(Value<float>(in[ik::index()]));
+  };
+  of_a_constant.launch(1, folded);
+  of_an_array.launch(x.size(), x, loaded);
+  ik::default_device().synchronize();
+
+  const FloatMode after = FloatMode::current();
+  std::fesetenv(&original);
+  EXPECT_EQ(after.control, changed.control);
+  EXPECT_EQ(after.raised & ~FE_INEXACT, 0);
+  EXPECT_TRUE(repeats(loaded, {loaded.read()[0]}));
+  return {folded.read()[0], loaded.read()[0]};
+}
+
+TEST(HostState, FlushingSubnormalsChangesNoResult) {
+  EXPECT_THAT(
+      results_after(flush_subnormals, [](auto x) { return x * 3.0F + x; }, tiniest), Each(4 * tiniest));
+  EXPECT_THAT(results_after(
+                  flush_subnormals, [](auto x) { return ik::select(x > 0.0F, 1.0F, 2.0F); }, tiniest),
+              Each(1.0F));
+}
+
+TEST(HostState, RoundingAnotherWayChangesNoResult) {
+  const auto third = [](auto x) { return x / 3.0F; };
+  EXPECT_THAT(results_after([] { std::fesetround(FE_DOWNWARD); }, third, 1), Each(0x1.555556p-2F));
+  const auto add_a_large_integer = [](auto x) { return x + 16'777'217; };
+  EXPECT_THAT(results_after([] { std::fesetround(FE_UPWARD); }, add_a_large_integer, 0), Each(16'777'216.0F));
+}
+
+TEST(HostState, TrappingFloatExceptionsRaisesNoSignal) {
+  const auto trap = [] { feenableexcept(FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW); };
+  EXPECT_THAT(
+      results_after(trap, [](auto x) { return 1.0F / x; }, 0), Each(std::numeric_limits<float>::infinity()));
+  EXPECT_THAT(results_after(trap, [](auto x) { return x / x; }, 0), Each(testing::IsNan()));
+}
+
+TEST(HostState, IsUnchangedByTheFirstLaunch) {
+  const TemporaryFolder empty_cache;
+  EXPECT_EQ(
+      run_guest("compare_host_state", {{"ISOKERN_CACHE_DIR", empty_cache.path()}, {"ISOKERN_THREADS", "4"}}),
+      printed("unchanged\n"));
+}
+
+TEST(HostState, WorkersTakeNoneOfTheHostsSignals) {
+  EXPECT_EQ(run_guest("block_a_signal", {{"ISOKERN_DEVICE", "interp"}, {"ISOKERN_THREADS", "4"}}),
+            printed("the host received it\n"));
+}
+
+}  // namespace

@@ -1,0 +1,46 @@
+// Sizes past 32 bits of bytes and of items, and past CUDA's limits on a grid.
+#include "support/each.hpp"
+
+namespace {
+
+TEST(Huge, AnArrayOfMoreThanTwoGibibytes) {
+  const ik::Kernel number = [](View<std::uint8_t> a) { a[ik::index()] += ik::index() % 251; };
+  const ik::Kernel copy_last = [](View<const std::uint8_t> a, View<int> out) { out[0] = a[a.size() - 1]; };
+  ik::Array<std::uint8_t> a((std::size_t{1} << 31) + 9);
+  number.launch(a.size(), a);
+
+  ik::Array<int> last(2);
+  copy_last.launch(1, a, last);
+  copy_last.launch(1, a.slice(a.size() - 3, a.size()), last.slice(1, 2));
+  EXPECT_THAT(last.to_vector(), testing::ElementsAre(195, 195));
+
+  const auto host = a.read();
+  constexpr std::size_t period = 251;
+  for (std::size_t i = 0; i < period; ++i) ASSERT_EQ(host[i], i);
+  EXPECT_TRUE(std::equal(host.begin() + period, host.end(), host.begin())) << "the pattern does not repeat";
+}
+
+TEST(Huge, LongThinGrids) {
+  const ik::Kernel count = [](View<int, 2> runs) {
+    const auto [row, column] = ik::index<2>();
+    runs(row, column) += 1;
+  };
+  for (const ik::Shape<2>& shape : {ik::Shape<2>{3, 70'000}, {70'000, 3}, {17'000'000, 1}}) {
+    ik::Array<int, 2> runs(shape);
+    count.launch(shape, runs);
+    EXPECT_TRUE(repeats(runs.reshape<1>(runs.size()), {1})) << shape[0] << " x " << shape[1];
+  }
+}
+
+TEST(Huge, AGridOfMoreThanFourBillionItems) {
+  constexpr std::int64_t items = (std::int64_t{1} << 32) + 5;
+  const ik::Kernel note_the_last = [](View<std::int64_t> out) {
+    const auto from_end = ik::grid_size() - 1 - ik::index();
+    ik::when(from_end < out.size(), [&] { out[from_end] += ik::index(); });
+  };
+  ik::Array<std::int64_t> out(2);
+  note_the_last.launch(items, out);
+  EXPECT_THAT(out.to_vector(), testing::ElementsAre(items - 1, items - 2));
+}
+
+}  // namespace
