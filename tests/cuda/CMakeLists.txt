@@ -24,3 +24,16 @@ add_test(NAME ptx.clear COMMAND sh -c "rm -rf \"$0\" && mkdir \"$0\"" ${ptx_fold
 add_test(NAME ptx.assemble COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/assemble.sh ${ISOKERN_PTXAS} ${ptx_folder})
 set_tests_properties(ptx.clear PROPERTIES FIXTURES_SETUP ptx)
 set_tests_properties(ptx.assemble PROPERTIES FIXTURES_CLEANUP ptx SKIP_RETURN_CODE 77)
+
+isokern_test_executable(fake_cuda_tests SOURCES self/driver_test.cpp self/emulator_test.cpp
+                        LIBRARIES fake_cuda_objects GTest::gmock GTest::gtest_main)
+add_test(NAME fake_cuda_tests COMMAND fake_cuda_tests --gtest_brief=1)
+
+isokern_test_executable(cuda_host_tests
+                        SOURCES host/choice_test.cpp host/context_test.cpp host/fixture.cpp host/launch_test.cpp
+                                host/memory_test.cpp
+                        LIBRARIES test_kernels test_process GTest::gmock GTest::gtest_main ${CMAKE_DL_LIBS})
+target_compile_definitions(cuda_host_tests PRIVATE FAKE_CUDA_FOLDER="$<TARGET_FILE_DIR:fake_cuda>"
+                           INCOMPLETE_CUDA_FOLDER="$<TARGET_FILE_DIR:fake_cuda_incomplete>")
+add_dependencies(cuda_host_tests fake_cuda_incomplete)
+isokern_add_fake_cuda_run(cuda_host_tests fake_cuda)

@@ -18,6 +18,7 @@ bool is_below(T a, T b) {
 void decode_approximation(Statement& in) {
   const std::string_view op = in.opcode();
   if (op == "sqrt") in.compute([](float a) { return approximately(std::sqrt(a)); });
+  if (op == "rcp") in.compute([](float a) { return approximately(1 / a); });
   if (op == "ex2") in.compute([](float a) { return approximately(std::exp2(a)); });
   if (op == "lg2") in.compute([](float a) { return approximately(std::log2(a)); });
 }
@@ -29,6 +30,7 @@ void decode_rounded(Statement& in) {
   if (op == "sub") in.compute([](T a, T b) { return canonical(a - b); });
   if (op == "mul") in.compute([](T a, T b) { return canonical(a * b); });
   if (op == "div") in.compute([](T a, T b) { return canonical(a / b); });
+  if (op == "rcp") in.compute([](T a) { return canonical(1 / a); });
   if (op == "fma") in.compute([](T a, T b, T c) { return canonical(std::fma(a, b, c)); });
   if (op == "sqrt") in.compute([](T a) { return canonical(std::sqrt(a)); });
 }

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <dlfcn.h>
+
+#include "cuda/driver/api.hpp"
+#include "runtime/kernels.hpp"
+#include "runtime/process.hpp"
+#include "support/errors.hpp"
+
+using testing::Each;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+// Tests do not link the driver, so that they can see whether Isokern has opened it.
+#define FAKE_DRIVER(function) \
+  reinterpret_cast<decltype(&function)>(dlsym(dlopen("libcuda.so.1", RTLD_NOW), #function))
+
+// A driver starts once in a process, so each test runs itself again under the settings that it needs:
+//   if (ran_in_child({{"FAKE_CUDA_GPUS", "none"}})) return;
+class OnTheFakeDriver : public testing::Test, protected Kernels {
+ protected:
+  // Fails if the child does, or if the driver complains of anything but `complaint`. False in the child.
+  bool ran_in_child(Environment changes = {}, const std::string& complaint = "") const;
+
+  // Which of one test's children this is, counting from 0.
+  static int child_number();
+
+  static FakeCudaCounts counts(int gpu = 0);
+
+ private:
+  TemporaryFolder cache_;
+  mutable int children_ = 0;
+};
