@@ -54,9 +54,8 @@ inline std::string hex_digits(std::uint64_t bits, int digits) {
 template <class T, class... Base>
 std::optional<T> parse_number(std::string_view text, Base... base) {
   T number{};
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number, base...);
-  if (error != std::errc() || stop != end) return std::nullopt;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+  if (error != std::errc() || stop != text.data() + text.size()) return std::nullopt;
   return number;
 }
 

@@ -51,9 +51,8 @@ void Tokens::fail(const std::string& message) const {
 
 std::optional<std::uint64_t> parse_digits(std::string_view digits, int base) {
   std::uint64_t value = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, value, base);
-  return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+  const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
+  return error == std::errc() && stop == digits.data() + digits.size() ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace fake_cuda

@@ -8,7 +8,7 @@ namespace {
 class Contexts : public OnTheFakeDriver {
  protected:
   static void* current_context() {
-    void* context = &context;
+    void* context = nullptr;
     EXPECT_EQ(FAKE_DRIVER(cuCtxGetCurrent)(&context), 0);
     return context;
   }
