@@ -1,0 +1,2 @@
+isokern_unit_test(compiler_tests SOURCES builder_test.cpp passes_test.cpp text_test.cpp verifier_test.cpp)
+target_compile_definitions(compiler_tests PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")

@@ -1,0 +1,88 @@
+// The shapes of code that speed depends on. tests/language checks that the results are right.
+#include <regex>
+
+#include "support/errors.hpp"
+
+namespace {
+
+using ik::Value;
+using ik::View;
+
+std::ptrdiff_t count(const std::string& text, const char* pattern) {
+  const std::regex expression(pattern);
+  return std::distance(std::sregex_iterator(text.begin(), text.end(), expression), std::sregex_iterator());
+}
+
+template <class T>
+void triad(Value<T> a, View<const T> x, View<const T> y, View<T> out) {
+  const auto i = ik::index();
+  out[i] = a * x[i] + y[i];
+}
+
+TEST(Cuda, MergesItemsIntoSixteenByteAccesses) {
+  const std::string floats = ik::Kernel(triad<float>).show("cuda"),
+                    doubles = ik::Kernel(triad<double>).show("cuda");
+  EXPECT_EQ(count(floats, R"(ld\.global\.nc\.v4\.f32)"), 2);
+  EXPECT_EQ(count(floats, R"(st\.global\.v4\.f32)"), 1);
+  EXPECT_EQ(count(doubles, R"(ld\.global\.nc\.v2\.f64)"), 2);
+  EXPECT_EQ(count(floats, R"(fma|(add|mul)\.f32)"), 0);
+}
+
+TEST(Cuda, MergesThroughAnIntIndexAndRows) {
+  const ik::Kernel copy = [](View<const float, 2> in, View<float> out) {
+    const auto [row, column] = ik::index<2>();
+    out[ik::cast<int>(row * in.extent(1) + column)] = in(row, column);
+  };
+  EXPECT_EQ(count(copy.show("cuda"), R"(\.v4\.f32)"), 2);
+}
+
+TEST(Cuda, KeepsTheReadOnlyPathFromWhatItWrites) {
+  const ik::Kernel in_place = [](View<float> y) { y[ik::index()] *= 2; };
+  EXPECT_EQ(count(in_place.show("cuda"), R"(\.nc)"), 0);
+}
+
+TEST(Cuda, DividesIndicesIn32Bits) {
+  const ik::Kernel rows = [](View<int, 2> out) { out[ik::index()] = ik::index() / out.extent(1); };
+  EXPECT_EQ(count(rows.show("cuda"), R"(div\.s64)"), 0);
+  EXPECT_GT(count(rows.show("cuda"), R"(div\.s32)"), 0);
+}
+
+TEST(Vectors, TheMainLoopHasNoMaskAndNoGather) {
+  const std::string code = ik::Kernel(triad<float>).show("cpu");
+  const std::string main_loop = code.substr(0, code.find("\npartial:"));
+  EXPECT_EQ(count(main_loop, R"(= load <\d+ x float>)"), 2);
+  EXPECT_EQ(count(main_loop, "masked"), 0);
+  EXPECT_EQ(count(code, "gather|scatter"), 0);
+}
+
+TEST(Vectors, UniformControlFlowStaysUnmasked) {
+  const ik::Kernel sum = [](Value<int> n, View<const float, 2> in, View<float> out) {
+    for (auto k : ik::range(n)) ik::when(k % 2 == 0, [&] { out[ik::index()] += in(k, ik::index()); });
+  };
+  const std::string code = sum.show("interp");
+  EXPECT_EQ(count(code, "= any|= select|masked_"), 0);
+  EXPECT_EQ(count(code, "vector_load"), 2);
+}
+
+TEST(Vectors, GridStrideLoopsAndLocalArraysAreAdjacent) {
+  const ik::Kernel kernel = [](Value<int> slot, View<float> data) {
+    ik::LocalArray<Value<float>, 100> local;
+    for (auto i : ik::range(ik::index(), data.size(), ik::grid_size())) data[i] = local[slot] += data[i];
+  };
+  EXPECT_EQ(count(kernel.show("interp"), "masked_| (load|store) "), 0);
+}
+
+TEST(Simplify, SharesValuesAndDropsDeadLoads) {
+  const ik::Kernel kernel = [](View<const float> x, View<const float> unused, View<float> out) {
+    const auto i = ik::index();
+    [[maybe_unused]] const auto dead = unused[i];
+    out[i] = ik::sqrt(x[i]) + ik::sqrt(x[i]) * (Value<float>(2) + 3);
+  };
+  const std::string code = kernel.show("interp");
+  EXPECT_EQ(count(code, "= sqrt"), 1);
+  EXPECT_EQ(count(code, "constant 0x1.4p2"), 1);
+  EXPECT_EQ(ik_kernel_parameter(kernel.handle(), 2)->reads, 0);
+  EXPECT_EQ(ik_kernel_parameter(kernel.handle(), 4)->reads, 0);
+}
+
+}  // namespace
