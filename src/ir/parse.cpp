@@ -16,7 +16,7 @@ class Reader {
   Reader(std::string_view text, std::string_view origin) : text_(text), origin_(origin) {}
 
   [[noreturn]] void fail_at(std::uint32_t line, const std::string& fault) const {
-    throw Failure(IK_ERROR_MODULE, format("$:$: $", origin_, line, fault));
+    throw Failure(IK_ERROR_MODULE, format("$:$: $", origin_, std::max(line, 1U), fault));
   }
   [[noreturn]] void fail(const std::string& fault) const { fail_at(line_, fault); }
   [[noreturn]] void expected(std::string_view what) const {

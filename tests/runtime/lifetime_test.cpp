@@ -27,8 +27,6 @@ TEST(Fork, TheChildCanLaunchOnTheCpu) {
 }
 
 TEST(Fork, TheChildCanLaunchWhateverOtherThreadsWereDoing) {
-  if (ik::default_device().backend() == "interp" || ik::Device("cpu").backend() == "interp")
-    GTEST_SKIP() << "a child can inherit the lock of interp's scratch memory";
   EXPECT_EQ(run_guest("fork_beside_busy_threads", with_workers), printed("every child finished\n"));
 }
 

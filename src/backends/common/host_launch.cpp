@@ -6,6 +6,7 @@
 
 #include "backends/common/services.hpp"
 #include "platform/failure.hpp"
+#include "platform/fork_safe_mutex.hpp"
 #include "platform/memory.hpp"
 
 namespace isokern::backends {
@@ -43,7 +44,7 @@ class ScratchPool {
   }
 
  private:
-  std::mutex mutex_;
+  platform::ForkSafeMutex mutex_;
   std::vector<Block> idle_;
   std::size_t block_count_ = 0;
 };
