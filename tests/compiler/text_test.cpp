@@ -92,7 +92,7 @@ TEST(Names, StayTextInGeneratedCode) {
   const ik::Kernel kernel([](ik::View<int> out) { out[0] = 1; }, {.name = name});
   EXPECT_THAT(ik::Module::parse(kernel.module().text()).kernel_names(), testing::ElementsAre(name));
   EXPECT_THAT(kernel.show("cuda"), testing::AllOf(testing::Each(testing::Gt(0)),
-                                                  testing::HasSubstr(".entry ik_______________entry(")));
+                                                  testing::HasSubstr(".entry ik______________entry(")));
 }
 
 TEST(Constants, KeepTheirBits) {
