@@ -46,11 +46,11 @@ void f(Value<float> a) {
 
 #elif STORE_THROUGH_CONST_VIEW   // isokern: this element is read-only
 void f(View<const float> x) { x[0] = 1; }
-#elif ADD_THROUGH_CONST_VIEW     // discards qualifiers OR no viable overloaded '+='
+#elif ADD_THROUGH_CONST_VIEW     // isokern: this element is read-only
 void f(View<const float> x) { x[0] += 1; }
 #elif MEMBER_THROUGH_CONST_VIEW  // isokern: this element is read-only
 void f(View<const Point> points) { points[0].x = 1; }
-#elif STRUCT_THROUGH_CONST_VIEW  // discards qualifiers OR no viable overloaded '='
+#elif STRUCT_THROUGH_CONST_VIEW  // isokern: this element is read-only
 void f(View<const Point> points) { points[0] = points[1]; }
 #elif FLOAT_INDEX                // isokern: an index must be an integer
 void f(View<float> y) { y[y[0]] = 1; }

@@ -159,17 +159,15 @@ class TracedRange {
   TracedRange(const Value<I>& first, const Value<I>& limit, const ik_position& position)
       : counter_(first), limit_(limit), position_(position) {}
 
-  // With a step, the rounds are counted beforehand, so that a step past the end of I's range cannot wrap.
+  // With a step, the loop watches the distance left, so that a step past the end of I's range cannot wrap.
   TracedRange(const Value<I>& first, const Value<I>& limit, const Value<I>& step, const ik_position& position)
       : TracedRange(first, limit, position) {
     const Value<bool> rising = compare("lt", I(0), step);
     const auto by_direction = [&](const auto& up, const auto& down) { return choose(rising, up, down); };
     const Value<I> low = by_direction(first, limit), high = by_direction(limit, first);
-    const Value<Count> stride = by_direction(step, apply<I>("neg", step));
-    const Value<Count> last =
-        apply<Count>("div", apply<Count>("sub", apply<Count>("sub", high, low), 1), stride);
+    stride_.emplace(by_direction(step, apply<I>("neg", step)));
     const Value<bool> runs = logical("and", compare("lt", low, high), compare("ne", step, I(0)));
-    rounds_left_.emplace(choose(runs, apply<Count>("add", last, 1), Value<Count>()));
+    distance_.emplace(choose(runs, apply<Count>("sub", high, low), Value<Count>()));
     step_.emplace(step);
   }
 
@@ -184,12 +182,11 @@ class TracedRange {
   RangeIterator<TracedRange> begin() {
     scope_.emplace();
     scope_->loop = make(ik_build_loop);
-    leave_unless(step_ ? compare("ne", *rounds_left_, Count(0)) : compare("lt", counter_, limit_),
-                 scope_->loop);
+    leave_unless(step_ ? compare("ne", *distance_, Count(0)) : compare("lt", counter_, limit_), scope_->loop);
     // Stepping first lets continue_if be a bare jump.
     this_round_.emplace(counter_);
     counter_ = step_ ? apply<I>("add", counter_, *step_) : apply<I>("add", counter_, 1);
-    if (step_) *rounds_left_ = apply<Count>("sub", *rounds_left_, 1);
+    if (step_) *distance_ = apply<Count>("sub", *distance_, apply<Count>("min", *distance_, *stride_));
     running_ = true;
     return RangeIterator(*this);
   }
@@ -210,7 +207,7 @@ class TracedRange {
 
   Value<I> counter_, limit_;
   std::optional<Value<I>> step_, this_round_;
-  std::optional<Value<Count>> rounds_left_;
+  std::optional<Value<Count>> distance_, stride_;
   std::optional<LoopScope> scope_;
   ik_position position_;
   bool running_ = false;

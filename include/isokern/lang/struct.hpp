@@ -66,6 +66,11 @@ class Value : public detail::Members<T> {
     return *this;
   }
 
+  template <class Other = void>
+  void operator=(const Value& /*other*/) const&& {
+    static_assert(detail::never<Other>, "isokern: this element is read-only; remove the const from its View");
+  }
+
  private:
   template <std::size_t... I>
   Value(const T& plain, std::index_sequence<I...> /*members*/)

@@ -73,6 +73,10 @@ auto logical(const char* operation, const A& a, const B& b) {
   template <Number B>                                                    \
   Value& operator assigning(const B & b)&& {                             \
     return store(detail::operand<T>(detail::kind(operation, *this, b))); \
+  }                                                                      \
+  template <Number B>                                                    \
+  void operator assigning(const B& b) const&& {                          \
+    static_cast<const Value&&>(*this) = b;                               \
   }
 
 // Behaves as a variable of type T. Indexing gives a Value that is a copy of the element and remembers where
