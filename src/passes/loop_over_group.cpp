@@ -45,7 +45,7 @@ class GroupLooper {
         width_(width),
         padded_items_(padded_items),
         spine_(kernel, false),
-        varying_(Divergence(kernel, gives_each_item_its_own).varying),
+        varying_(Divergence(kernel, sources_within_group(kernel)).varying),
         out_(kernel),
         receivers_(kernel.label_count) {}
 

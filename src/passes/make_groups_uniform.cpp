@@ -7,10 +7,6 @@
 namespace isokern::passes {
 namespace {
 
-bool differs_in_group(const Instruction& instruction) {
-  return gives_each_item_its_own(instruction) || instruction.op == Op::index || instruction.op == Op::local;
-}
-
 bool has_no_effect(Op op) { return is_pure(op) || kind_of(op) == Kind::unique; }
 
 // A return after the last group operation concerns no other item. As a break, it stays out of the spine.
@@ -117,6 +113,9 @@ class GroupMasker final : public Masker {
 void make_groups_uniform(Function& kernel, bool warps) {
   enclose_tail(kernel, Spine(kernel, warps));
   const Spine spine(kernel, warps);
+  const auto differs_in_group = [is_source = sources_within_group(kernel)](const Instruction& instruction) {
+    return is_source(instruction) || instruction.op == Op::index || instruction.op == Op::local;
+  };
   const Divergence divergence(kernel, differs_in_group);
   bool parts = false;
   std::vector<bool> guarded(kernel.types.size());

@@ -93,12 +93,12 @@ VectorProgram lower_to_vectors(Program program, LaunchFacts facts, VectorShape s
   Function& kernel = program.kernel;
   const bool has_groups = shape.group.items() != 0;
   if (has_groups) {
-    relax_shared_atomics(kernel);
     fix_group_shape(kernel, shape.group);
     tidy(kernel);
     make_groups_uniform(kernel, false);
     tidy(kernel);
     loop_over_group(kernel, shape.group, shape.step, shape.width);
+    relax_shared_atomics(kernel);
     expand_warp_operations(kernel, {});
   } else {
     spread_over_lanes(kernel, {shape.width, 1});

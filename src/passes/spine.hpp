@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.hpp"
+#include "passes/divergence.hpp"
 
 namespace isokern::passes {
 
@@ -29,5 +29,8 @@ class Spine {
   std::vector<bool> around_operation_, jumps_out_;
   std::vector<unsigned> depths_;
 };
+
+// The instructions whose results may differ between the items of a group, even for the same operands.
+Divergence::Sources sources_within_group(const ir::Function& kernel);
 
 }  // namespace isokern::passes

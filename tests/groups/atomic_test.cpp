@@ -135,6 +135,21 @@ TEST(SpinLocks, ReleasedAfterTheLoopWorkOrAreRefused) {
   }
 }
 
+TEST(SpinLocks, GiveEachItemItsOwnViewOfOneAddress) {
+  if (ik::default_device().is_gpu() && ik::default_device().backend() != "cuda")
+    GTEST_SKIP() << "it may run in step";
+  const ik::Kernel take_tickets = [](View<int> cells, View<int> tickets) {
+    ik::loop_while([&] { return !try_lock(cells); }, [] {});
+    const auto ticket = cells[1]++;
+    ik::atomic_exchange(cells.ref(0), 0, ik::Order::release);
+    ik::barrier();
+    tickets[ticket] += 1;
+  };
+  ik::Array<int> cells(2), tickets(40);
+  take_tickets.launch(ik::groups(1, 40), cells, tickets);
+  EXPECT_TRUE(repeats(tickets, {1}));
+}
+
 TEST(OldIdioms, AReductionWithAVolatileTail) {
   if (ik::default_device().description().starts_with("Fake"))
     GTEST_SKIP() << "emulated threads do not run in step";
