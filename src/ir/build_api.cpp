@@ -48,7 +48,7 @@ ik_status in_module(Step&& step) noexcept {
   return catching([&] {
     if (innermost == nullptr) fail_outside_kernel();
     ModuleInProgress& current = *innermost;
-    if (current.first_failure) throw *current.first_failure;
+    if (current.first_failure) throw Failure(*current.first_failure);
     try {
       step(current);
     } catch (const Failure& failure) {

@@ -66,7 +66,7 @@ constexpr T extreme(T a, T b) {
   if constexpr (Float<T>) {
     // Equal numbers differ at most in the sign of zero.
     const T tie = std::bit_cast<T>(op == Op::min ? bits(a) | bits(b) : bits(a) & bits(b));
-    const T other = (take_b | (a != a)) != 0 ? b : a;
+    const T other = (take_b | std::isnan(a)) != 0 ? b : a;
     return a == b ? tie : other;
   } else {
     return take_b ? b : a;
@@ -90,7 +90,7 @@ constexpr T binary(T a, T b) {
   if constexpr (op == Op::bit_xor) return static_cast<T>(a ^ b);
   if constexpr (op == Op::shl) return static_cast<T>(wrapping(a) << (bits(b) & count_mask));
   if constexpr (op == Op::shr) return static_cast<T>(a >> (bits(b) & count_mask));
-  if constexpr (op == Op::copysign) return std::copysign(a, b != b ? T{1} : b);
+  if constexpr (op == Op::copysign) return std::copysign(a, std::isnan(b) ? T{1} : b);
 }
 
 template <Op op, class T>
@@ -106,7 +106,7 @@ constexpr To convert(From value) {
   if constexpr (Float<From> && !Float<To>) {
     using Limits = std::numeric_limits<To>;
     constexpr auto low = static_cast<From>(Limits::min());
-    constexpr auto past_high = static_cast<From>(Limits::max() / 2 + 1) * 2;
+    constexpr auto past_high = static_cast<From>(To{1} << (Limits::digits - 1)) * 2;
     const From below = value < past_high ? value : From{0};  // NaN too becomes 0
     const auto converted = static_cast<To>(below < low ? low : below);
     return value >= past_high ? Limits::max() : converted;

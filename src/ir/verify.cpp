@@ -143,6 +143,7 @@ class FunctionVerifier {
     const Function& callee = module_.functions.at(call.immediates[0]);
     if (callee.is_kernel) fail(format("calls the kernel \"$\"", callee.name));
     std::vector<Type> expected;
+    expected.reserve(callee.parameters.size());
     for (const Parameter& parameter : callee.parameters) expected.push_back(callee.type(parameter.value));
     require_types(call.operands, expected, callee.name);
     if (types_of(call.results) != callee.result_types)

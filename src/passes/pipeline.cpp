@@ -26,7 +26,8 @@ void check_lowered(const Module& module, const Function& kernel) {
 void check_local_memory(const Module& module, const Function& kernel) {
   std::uint64_t bytes = 0;
   for_each_instruction(kernel.body, [&](const Instruction& local) {
-    if (local.op != Op::local || (bytes += local.immediates[0]) <= limits::local_bytes) return;
+    if (local.op == Op::local) bytes += local.immediates[0];
+    if (bytes <= limits::local_bytes) return;
     throw InvalidIr(module, kernel, local.position,
                     format("has more than $ bytes of local arrays", limits::local_bytes));
   });
