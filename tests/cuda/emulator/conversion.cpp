@@ -59,13 +59,46 @@ void dispatch_number(Statement& in, Type type, Visit visit) {
               std::int64_t, std::uint64_t, float, double>(type, visit);
 }
 
+// mov.b64 also splits a register into halves, and joins them.
+void decode_move(Statement& in, Type type) {
+  const auto halves = [&](void (Statement::*take)(Type)) {
+    in.open_vector();
+    for (int i = 0; i < 2; ++i) (in.*take)({Type::untyped, 32});
+    in.close_vector();
+  };
+  const bool may_pack = type == Type{Type::untyped, 64};
+  if (may_pack && in.next_is_vector()) {
+    halves(&Statement::result);
+    in.source(type);
+    return in.run_with([](Thread& thread, const Instruction& move) {
+      const auto whole = thread.get<std::uint64_t>(move.operands[2]);
+      thread.set(move.operands[0], static_cast<std::uint32_t>(whole));
+      thread.set(move.operands[1], whole >> 32);
+    });
+  }
+  in.result(type);
+  if (may_pack && in.next_is_vector()) {
+    halves(&Statement::source);
+    return in.run_with([](Thread& thread, const Instruction& move) {
+      thread.set(move.operands[0], thread.get<std::uint64_t>(move.operands[2]) << 32 |
+                                       thread.get<std::uint32_t>(move.operands[1]));
+    });
+  }
+  in.source(type);
+  in.dispatch<bool, std::int32_t, std::uint32_t, std::int64_t, std::uint64_t, float, double>(
+      type, [&]<class T>(T) {
+        in.run_with([](Thread& thread, const Instruction& move) {
+          thread.set(move.operands[0], thread.get<T>(move.operands[1]));
+        });
+      });
+}
+
 }  // namespace
 
 bool decode_conversion(Statement& in) {
   if (in.opcode() == "mov") {
     in.allow_addresses();
-    in.dispatch<bool, std::int32_t, std::uint32_t, std::int64_t, std::uint64_t, float, double>(
-        in.take_type(), [&]<class T>(T) { in.compute([](T a) { return a; }); });
+    decode_move(in, in.take_type());
   } else if (in.opcode() == "cvt") {
     const Rounding rounding = take_rounding(in);
     const Type to = in.take_type(), from = in.take_type();

@@ -21,6 +21,8 @@ enum Result : int {
   invalid_handle = 400,
   not_found = 500,
   illegal_address = 700,
+  launch_timeout = 702,
+  illegal_instruction = 715,
   misaligned_address = 716,
   system_driver_mismatch = 803,
 };

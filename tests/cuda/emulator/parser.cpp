@@ -7,7 +7,8 @@
 namespace fake_cuda {
 namespace {
 
-constexpr std::uint64_t most_parameter_bytes = 4096, most_local_bytes = 512 << 10;
+constexpr std::uint64_t most_parameter_bytes = 4096, most_local_bytes = 512 << 10,
+                        most_shared_bytes = 48 << 10;
 
 struct Declaration {
   std::string name;
@@ -26,6 +27,8 @@ class Parser {
     while (!in_.peek().empty()) {
       if (in_.take(".global")) {
         parse_global();
+      } else if (in_.take(".extern")) {
+        parse_dynamic_shared();
       } else {
         parse_entry();
       }
@@ -81,6 +84,21 @@ class Parser {
     in_.expect(";");
   }
 
+  void parse_dynamic_shared() {
+    in_.expect(".shared");
+    in_.expect(".align");
+    const std::uint64_t alignment = in_.integer();
+    parse_declared_type();
+    dynamic_shared_.emplace(in_.next(), dynamic_shared_base + alignment);
+    for (const char* mark : {"[", "]", ";"}) in_.expect(mark);
+  }
+
+  void parse_required_block() {
+    Dim3& block = scope_.entry.required_block = {1, 1, 1};
+    for (std::size_t axis = 0; axis < 3 && (axis == 0 || in_.take(",")); ++axis)
+      block[axis] = static_cast<unsigned>(in_.integer());
+  }
+
   void define(const std::string& name, const Symbol& symbol) {
     if (!scope_.symbols.emplace(name, symbol).second) in_.fail(quote(name) + " is declared twice");
   }
@@ -108,6 +126,9 @@ class Parser {
         define(std::string(name) + "xyz" [axis], { first + axis, type_of<std::uint32_t> });
     }
     for (const auto& [name, address] : globals_) define_variable(name, address, Space::global);
+    if (!dynamic_shared_) return;
+    scope_.entry.dynamic_shared_address = dynamic_shared_->second;
+    define_variable(dynamic_shared_->first, dynamic_shared_->second, Space::shared);
   }
 
   void parse_entry() {
@@ -121,6 +142,7 @@ class Parser {
       in_.expect(".param");
       declare_in(scope_.entry.parameters, Space::parameter, most_parameter_bytes);
     }
+    if (in_.take(".reqntid")) parse_required_block();
     in_.expect("{");
     while (!in_.take("}")) parse_line();
 
@@ -140,6 +162,10 @@ class Parser {
       declare_in(scope_.entry.locals, Space::local, most_local_bytes);
       return in_.expect(";");
     }
+    if (in_.take(".shared")) {
+      declare_in(scope_.entry.shared, Space::shared, most_shared_bytes);
+      return in_.expect(";");
+    }
     const bool guarded = in_.take("@"), negated = guarded && in_.take("!");
     const std::string_view predicate = guarded ? in_.next() : "";
     const std::string_view word = in_.next();
@@ -150,7 +176,7 @@ class Parser {
     Statement statement(in_, scope_, word);
     if (guarded) statement.guard(negated, predicate);
     if (!(decode_control(statement) || decode_access(statement) || decode_conversion(statement) ||
-          decode_comparison(statement)))
+          decode_comparison(statement) || decode_atomic(statement) || decode_cooperation(statement)))
       (statement.is_floating() ? decode_float : decode_integer)(statement);
     scope_.entry.code.push_back(statement.finish());
   }
@@ -170,6 +196,7 @@ class Parser {
   Memory& memory_;
   Program program_;
   std::vector<std::pair<std::string, std::uint64_t>> globals_;
+  std::optional<std::pair<std::string, std::uint64_t>> dynamic_shared_;
   Scope scope_;
   std::unordered_map<std::string_view, std::int32_t> labels_;
 };

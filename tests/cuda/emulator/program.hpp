@@ -32,7 +32,7 @@ struct Instruction {
   std::uint32_t line = 0;
 };
 
-// The parameters, or a thread's local memory. Addresses lie far apart, so that overruns are caught.
+// The parameters, or static shared or local memory. Addresses lie far apart, so that overruns are caught.
 class Segment {
  public:
   struct Variable {
@@ -52,10 +52,15 @@ class Segment {
   std::uint64_t size_ = 0;
 };
 
+// Above every static variable.
+inline constexpr std::uint64_t dynamic_shared_base = std::uint64_t{1} << 31;
+
 struct Entry {
   std::vector<Instruction> code;
   std::vector<std::uint64_t> initial_slots;
-  Segment parameters, locals;
+  Segment parameters, locals, shared;
+  std::uint64_t dynamic_shared_address = dynamic_shared_base;
+  std::array<unsigned, 3> required_block{};  // zeros for any
 };
 
 struct Program {

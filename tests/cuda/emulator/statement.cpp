@@ -89,6 +89,11 @@ void Statement::address(Space space) {
 
 void Statement::label() { scope_.branches.emplace_back(scope_.entry.code.size(), tokens_.next()); }
 
+bool Statement::next_is_vector() {
+  if (std::exchange(needs_comma_, false)) tokens_.expect(",");
+  return tokens_.peek() == "{";
+}
+
 void Statement::open_vector() {
   begin_operand();
   tokens_.expect("{");

@@ -9,7 +9,7 @@
 
 namespace fake_cuda {
 
-enum class Space { generic, global, local, parameter };
+enum class Space { generic, global, shared, local, parameter };
 
 struct Symbol {
   Slot slot;
@@ -46,6 +46,7 @@ class Statement {
   void source(Type type);
   void address(Space space);
   void label();
+  bool next_is_vector();
   void open_vector();
   void close_vector();
   void guard(bool negated, std::string_view predicate);
@@ -104,6 +105,8 @@ class Statement {
 // Each leaves a statement alone, and gives false, if the opcode is not one of its own.
 bool decode_control(Statement& in);
 bool decode_access(Statement& in);
+bool decode_atomic(Statement& in);
+bool decode_cooperation(Statement& in);
 bool decode_conversion(Statement& in);
 bool decode_comparison(Statement& in);
 // Each of these takes all that is left of its kind.

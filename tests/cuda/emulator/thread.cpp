@@ -1,8 +1,8 @@
 #include "cuda/emulator/thread.hpp"
 
 #include <cfenv>
-#include <list>
 
+#include "cuda/emulator/block.hpp"
 #include "cuda/emulator/fault.hpp"
 
 namespace fake_cuda {
@@ -25,39 +25,18 @@ class DefaultFloatMode {
   std::fenv_t saved_{};
 };
 
-template <class Visit>
-void for_each_index(const Dim3& size, Visit visit) {
-  for (unsigned z = 0; z < size[2]; ++z) {
-    for (unsigned y = 0; y < size[1]; ++y) {
-      for (unsigned x = 0; x < size[0]; ++x) visit(Dim3{x, y, z});
-    }
-  }
-}
-
-// Most threads finish without pausing, and those all use `scratch`.
-void run_block(const Launch& launch, const Dim3& block_index, Thread& scratch) {
-  std::list<Thread> paused;
-  for_each_index(launch.block, [&](const Dim3& thread_index) {
-    scratch.start(launch, block_index, thread_index);
-    if (scratch.resume() == Thread::State::paused) paused.push_back(scratch);
-  });
-  while (!paused.empty()) {
-    for (auto thread = paused.begin(); thread != paused.end();)
-      thread = thread->resume() == Thread::State::finished ? paused.erase(thread) : std::next(thread);
-  }
-}
-
 }  // namespace
 
 void run(const Launch& launch) {
   const DefaultFloatMode mode;
   launch.memory->begin_launch();
-  Thread scratch;
-  for_each_index(launch.grid, [&](const Dim3& block_index) { run_block(launch, block_index, scratch); });
+  Block block(launch);
+  for_each_index(launch.grid, [&](const Dim3& block_index) { block.run(block_index); });
 }
 
-void Thread::start(const Launch& launch, const Dim3& block_index, const Dim3& thread_index) {
+void Thread::start(const Launch& launch, Block& block, const Dim3& block_index, const Dim3& thread_index) {
   launch_ = &launch;
+  block_ = &block;
   next_ = launch.entry->code.data();
   slots_ = launch.entry->initial_slots;
   locals_.assign(launch.entry->locals.size(), static_cast<std::byte>(junk & 0xff));
@@ -81,6 +60,16 @@ Thread::State Thread::resume() {
     throw Fault(fault.result(), "line " + std::to_string(next_[-1].line) + ": " + fault.what());
   }
   return state_;
+}
+
+void Thread::wait(State state, const Meeting& meeting) {
+  state_ = state;
+  meeting_ = meeting;
+}
+
+void Thread::release(std::uint32_t result) {
+  if (meeting_.has_result) set(current().operands[0], result);
+  state_ = State::paused;
 }
 
 void Thread::jump(std::int32_t target) {

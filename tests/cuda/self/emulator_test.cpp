@@ -43,6 +43,26 @@ void expect_refused(const std::string& body, const std::string& message) {
 
 constexpr auto junk32 = static_cast<std::uint32_t>(junk);
 
+TEST(Emulator, StartsSharedMemoryAsJunkAndGuardsItsEnd) {
+  EXPECT_EQ(r0_after(".shared .align 4 .b8 s[8]; ld.shared.u32 %r0, [s+4];"), junk32);
+  expect_refused(".shared .align 4 .b8 s[8]; ld.shared.u32 %r0, [s+8];", "outside its variable");
+}
+
+TEST(Emulator, CountsExitedThreadsAsArrived) {
+  const std::string ten_stay = "mov.u32 %r0, %tid.x; setp.lt.u32 %p0, %r0, 10; @!%p0 ret;";
+  const std::string store = "cvt.u64.u32 %rd1, %r1; st.global.u64 [%rd0], %rd1;";
+  EXPECT_EQ(memory_after(ten_stay + "bar.red.popc.u32 %r1, 0, %p0;" + store, 70), 10);
+  EXPECT_EQ(memory_after(ten_stay + "vote.sync.ballot.b32 %r1, %p0, -1;" + store, 70), 0x3ff);
+}
+
+TEST(Emulator, ReportsDeadlocks) {
+  expect_refused("spin: ld.volatile.global.u32 %r0, [%rd0]; bra spin;", "deadlock");
+  const std::string split =
+      "mov.u32 %r0, %tid.x; setp.eq.u32 %p0, %r0, 0; @%p0 bar.warp.sync 3; @!%p0 bar.sync 0;";
+  EXPECT_THAT([&] { memory_after(split, 2); }, testing::ThrowsMessage<Fault>(testing::HasSubstr("deadlock")));
+  expect_refused("bar.warp.sync 2;", "not in its own mask");
+}
+
 TEST(Emulator, ClampsShifts) {
   EXPECT_EQ(r0_after("shl.b32 %r0, 1, 33;"), 0);
   EXPECT_EQ(r0_after("shr.u32 %r0, -8, 32;"), 0);
