@@ -6,6 +6,7 @@ option(ISOKERN_BUILD_CLI "Build the isokern command (needs CLI11)" ${PROJECT_IS_
 option(ISOKERN_BUILD_EXAMPLES "Build the examples" OFF)
 option(ISOKERN_BUILD_TESTS "Build the tests (needs GoogleTest and MPFR)" OFF)
 option(ISOKERN_BUILD_BENCH "Build the benchmarks (needs Google Benchmark)" OFF)
+option(ISOKERN_BUILD_PLUGINS "Build each back end as a plugin too" ${PROJECT_IS_TOP_LEVEL})
 option(ISOKERN_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -19,6 +19,8 @@ void print_json(const std::vector<Device>& devices, const Device* chosen) {
                     {"gpu", device.is_gpu()},
                     {"same_bits", device.same_bits()},
                     {"memory_bytes", device.memory_bytes()},
+                    {"group_items", device.most_group_items()},
+                    {"shared_bytes", device.most_shared_bytes()},
                     {"reason", device.reason()}});
   }
   const nlohmann::ordered_json document{{"version", ik_version()}, {"devices", list}};
@@ -32,6 +34,7 @@ void print_table(const std::vector<Device>& devices, const Device* chosen) {
                                                                  : "usable";
     std::string details = device.description();
     if (device.memory_bytes() != 0) details += ", " + std::to_string(device.memory_bytes() >> 20) + " MiB";
+    if (device.usable() && !device.same_bits()) details += "; does not keep the same-bits promise";
     if (!device.reason().empty()) details += (details.empty() ? "" : "; ") + device.reason();
     std::cout << std::left << std::setw(9) << device.name() << std::setw(10) << state << details << '\n';
   }

@@ -1,6 +1,7 @@
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/plugin/entry.cpp)
 
 # The tests of the compiler link these objects, because the library exports only its C ABI.
 add_library(isokern_objects OBJECT ${sources})
@@ -14,7 +15,40 @@ target_link_libraries(isokern_objects PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(isokern_objects PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                       VISIBILITY_INLINES_HIDDEN ON)
 
-add_library(isokern $<TARGET_OBJECTS:isokern_objects>)
+set(backends cuda opencl cpu interp)
+set(library_objects $<TARGET_OBJECTS:isokern_objects>)
+foreach(backend IN LISTS backends)
+  if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/backends/${backend})
+    continue()
+  endif()
+  string(TOUPPER ISOKERN_WITH_${backend} linked_in)
+  option(${linked_in} "Link the ${backend} back end into libisokern" ON)
+  if(${linked_in})
+    set_property(SOURCE runtime/plugins.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${linked_in})
+  else()
+    set(library_objects "$<FILTER:${library_objects},EXCLUDE,/backends/${backend}/[^/]*$>")
+  endif()
+
+  if(ISOKERN_BUILD_PLUGINS)
+    set(others ${backends})
+    list(REMOVE_ITEM others ${backend})
+    list(JOIN others | others)
+    set(plugin isokern_${backend}_plugin)
+    add_library(${plugin} MODULE plugin/entry.cpp
+                "$<FILTER:$<TARGET_OBJECTS:isokern_objects>,EXCLUDE,/(runtime|backends/(${others}))/[^/]*$>")
+    isokern_strict(${plugin})
+    target_include_directories(${plugin} PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
+    target_compile_definitions(${plugin} PRIVATE ISOKERN_PLUGIN_TABLE=${backend}_table)
+    target_link_libraries(${plugin} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+    # This also binds the plugin to its own ik_build_ functions, whatever the version of the library.
+    target_link_options(${plugin} PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/plugin/exports.map")
+    set_target_properties(${plugin} PROPERTIES PREFIX "" OUTPUT_NAME ${backend}
+                          LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/isokern)
+    install(TARGETS ${plugin} DESTINATION ${CMAKE_INSTALL_LIBDIR}/isokern)
+  endif()
+endforeach()
+
+add_library(isokern "${library_objects}")
 add_library(isokern::isokern ALIAS isokern)
 target_compile_features(isokern INTERFACE cxx_std_20)
 target_include_directories(isokern INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

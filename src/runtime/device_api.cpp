@@ -29,6 +29,8 @@ ik_status ik_configure(const char* name, const char* value) {
   return catching([&] {
     const std::string key = not_null(name, "the name");
     if (key == "ISOKERN_LIBLLVM" || key == "ISOKERN_CPU_LEVEL") require_cpu_not_started(key);
+    if (key == "ISOKERN_PLUGIN_PATH" && have_searched_for_plugins())
+      throw Failure(IK_ERROR_ARGUMENT, key + " must be set before the first use of a device");
     std::optional<std::string> swapped;
     if (value != nullptr && *value != '\0') swapped = value;
     const bool sets = swapped.has_value();

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <list>
 
-#include "backends/backends.hpp"
 #include "platform/failure.hpp"
 #include "platform/lazy.hpp"
 #include "platform/process.hpp"
 #include "platform/text.hpp"
+#include "runtime/plugins.hpp"
 #include "runtime/services.hpp"
 #include "runtime/settings.hpp"
 
@@ -41,7 +41,7 @@ class Family {
       opened.push_back({.name = backend_.name, .reason = ik_last_error(), .backend = &backend_});
       count = 0;
     }
-    for (std::uint32_t ordinal = 0; ordinal < count; ++ordinal) open(opened.emplace_back(), ordinal);
+    for (std::uint32_t ordinal = 0; ordinal < count; ++ordinal) open(opened.emplace_back(), ordinal, count);
     for (ik_device& device : opened) {
       device.info.name = device.name.c_str();
       device.info.backend = device.backend->name;
@@ -52,8 +52,8 @@ class Family {
     return opened;
   }
 
-  void open(ik_device& device, std::uint32_t ordinal) {
-    device.name = has_own_memory() ? format("$:$", backend_.name, ordinal) : backend_.name;
+  void open(ik_device& device, std::uint32_t ordinal, std::uint32_t count) {
+    device.name = has_own_memory() || count > 1 ? format("$:$", backend_.name, ordinal) : backend_.name;
     device.backend = &backend_;
     if (backend_.open_device(ordinal, &device.info, &device.handle) != IK_OK) {
       device.reason = ik_last_error();
@@ -75,13 +75,39 @@ class Family {
   Lazy<std::list<ik_device>> devices_;
 };
 
-struct Families {
-  std::array<Family, 3> all{Family(backends::cuda_table()),
-                            Family(backends::cpu_table(), &backends::interp_table()),
-                            Family(backends::interp_table())};
+struct Registry {
+  Registry() {
+    const auto interp = std::ranges::find_if(
+        backends.tables, [](const ik_backend& table) { return table.name == std::string_view("interp"); });
+    for (const ik_backend& table : backends.tables) {
+      const bool has_substitute = table.name == std::string_view("cpu") && interp != backends.tables.end();
+      families.emplace_back(table, has_substitute ? &*interp : nullptr);
+    }
+    for (const auto& [name, reason] : backends.rejected) {
+      ik_device& device = rejected_plugins.emplace_back();
+      device.name = name;
+      device.reason = reason;
+      device.info.name = device.info.backend = device.name.c_str();
+      device.info.reason = device.reason.c_str();
+      device.info.description = "";
+    }
+  }
+
+  const Backends backends = find_backends();
+  std::list<Family> families;
+  std::list<ik_device> rejected_plugins;
 };
 
-auto& families() { return immortal<Families>().all; }
+Registry& registry() {
+  return immortal<Lazy<Registry>>().get([] { return Registry(); });
+}
+
+std::list<Family>& families() { return registry().families; }
+
+// For the end of a message: the device that is missing may be in one of these.
+std::string plugin_faults() {
+  return join(registry().rejected_plugins, "", [](const ik_device& device) { return "; " + device.reason; });
+}
 
 std::string backend_names() {
   return join(families(), ", ", [](const Family& family) { return family.backend().name; });
@@ -102,7 +128,25 @@ ik_device& first_usable(std::string_view what, FamilyMayHave family_may_have, Wa
       reasons += format("$$$ $", reasons.empty() ? "" : "; ", device.name, usable ? "" : ":", reason);
     }
   }
-  throw Failure(IK_ERROR_NO_DEVICE, format("$ is not available ($)", what, reasons));
+  throw Failure(IK_ERROR_NO_DEVICE, format("$ is not available ($)$", what, reasons, plugin_faults()));
+}
+
+// A GPU that keeps the same-bits promise, or else our own code on the processor.
+ik_device& best_device() {
+  for (Family& family : families()) {
+    if (!family.has_own_memory()) continue;
+    for (ik_device& device : family.devices()) {
+      const ik_device_info& info = device.info;
+      if (info.usable != 0 && info.is_gpu != 0 && info.same_bits != 0 && device.space->is_reachable())
+        return device;
+    }
+  }
+  const auto is_named = [](std::string_view name) {
+    return [name](const Family& family) { return name == family.backend().name; };
+  };
+  return first_usable("a device",
+                      is_named(std::ranges::any_of(families(), is_named("cpu")) ? "cpu" : "interp"),
+                      [](const ik_device&) { return true; });
 }
 
 }  // namespace
@@ -117,11 +161,16 @@ const ik_backend& find_backend(std::string_view name) {
 
 std::vector<ik_device*> all_devices() {
   for (Family& family : families()) family.devices();
-  return started_devices();
+  std::vector<ik_device*> found = started_devices();
+  for (ik_device& device : registry().rejected_plugins) found.push_back(&device);
+  return found;
 }
+
+bool have_searched_for_plugins() { return immortal<Lazy<Registry>>().peek() != nullptr; }
 
 std::vector<ik_device*> started_devices() {
   std::vector<ik_device*> found;
+  if (!have_searched_for_plugins()) return found;
   for (const Family& family : families()) {
     if (std::list<ik_device>* devices = family.devices_if_started()) {
       for (ik_device& device : *devices) found.push_back(&device);
@@ -141,8 +190,8 @@ ik_device& find_device(std::string_view name) {
   const auto is_named = [&](const Family& family) { return family_name == family.backend().name; };
   if (std::ranges::none_of(families(), is_named)) {
     throw Failure(IK_ERROR_NO_DEVICE,
-                  format("there is no device \"$\"; the names are gpu, $, and numbered ones such as cuda:1",
-                         name, backend_names()));
+                  format("there is no device \"$\"; the names are gpu, $, and numbered ones such as cuda:1$",
+                         name, backend_names(), plugin_faults()));
   }
   return first_usable(what, is_named,
                       [&](const ik_device& device) { return name == family_name || name == device.name; });
@@ -152,10 +201,7 @@ ik_device& default_device() {
   ik_device* device = chosen_default.load(std::memory_order_acquire);
   if (device != nullptr && device->space->is_reachable()) return *device;
   const std::optional<std::string> name = setting("ISOKERN_DEVICE");
-  device = name ? &find_device(*name)
-                : &first_usable(
-                      "a device", [](const Family&) { return true; },
-                      [](const ik_device& found) { return found.info.same_bits != 0; });
+  device = name ? &find_device(*name) : &best_device();
   chosen_default.store(device, std::memory_order_release);
   return *device;
 }

@@ -19,6 +19,8 @@ namespace isokern::runtime {
 // Throws, naming the back ends that there are.
 const ik_backend& find_backend(std::string_view name);
 
+bool have_searched_for_plugins();
+
 // In order of preference, with the rejected ones.
 std::vector<ik_device*> all_devices();
 // Only those whose driver has already started.

@@ -35,6 +35,7 @@ const ik_services& services() {
         return count;
       },
       .log_compilation = [](const char* /*kernel*/) { process_counters.add(IK_COUNT_COMPILATIONS); },
+      .last_error = ik_last_error,
   };
   return table;
 }

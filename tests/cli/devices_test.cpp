@@ -50,7 +50,7 @@ TEST(Devices, JsonHasEveryField) {
   EXPECT_EQ(devices[0].at("reason"), "it has compute capability 3.5, and Isokern needs 5.0 or later");
   EXPECT_EQ(devices[1], json::parse(R"({"name": "cuda:1", "backend": "cuda", "usable": true, "default": true,
       "description": "Fake GPU sm_90, compute capability 9.0, CUDA 12.4", "gpu": true, "same_bits": true,
-      "memory_bytes": 1073741824, "reason": ""})"));
+      "memory_bytes": 1073741824, "group_items": 1024, "shared_bytes": 98304, "reason": ""})"));
   EXPECT_EQ(devices[2].at("name"), "cpu");
   EXPECT_EQ(devices[2].at("gpu"), false);
   EXPECT_EQ(devices[3].at("default"), false);

@@ -25,6 +25,8 @@ typedef struct ik_services {
   uint32_t (*thread_count)(void);
   /* Logs that a kernel was compiled. */
   void (*log_compilation)(const char* kernel);
+  /* The message of the service that last failed on this thread. */
+  const char* (*last_error)(void);
 } ik_services;
 
 typedef struct ik_backend_launch {
@@ -71,6 +73,15 @@ typedef struct ik_backend {
   /* The code for a large, aligned, disjoint launch. It needs no device. */
   ik_status (*show)(const char* module, size_t size, const char* name, ik_sink sink, void* context);
 } ik_backend;
+
+/* What a plugin defines and exports. The table lasts for ever. */
+#ifdef _WIN32
+__declspec(dllexport)
+#else
+__attribute__((visibility("default")))
+#endif
+const ik_backend*
+ik_plugin(void);
 
 #ifdef __cplusplus
 }

@@ -13,7 +13,19 @@ constexpr std::array<std::string_view, 3> level_names{"baseline", "avx2", "avx51
 }  // namespace
 
 void attach_services(const ik_services* table) { attached = table; }
-const ik_services& services() { return *attached; }
+
+const ik_services& services() {
+  // A plugin has an ik_last_error of its own, to which the library's message must be brought.
+  static const ik_services adapted = [] {
+    ik_services table = *attached;
+    table.parallel_for = [](std::uint64_t count, void (*run)(void*, std::uint64_t), void* context) {
+      const ik_status status = attached.load()->parallel_for(count, run, context);
+      return status == IK_OK ? status : record_failure(status, attached.load()->last_error());
+    };
+    return table;
+  }();
+  return adapted;
+}
 
 std::optional<std::string> setting(const char* name) {
   std::optional<std::string> value;
