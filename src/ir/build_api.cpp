@@ -5,6 +5,8 @@
 #include "ir/calls.hpp"
 #include "ir/function_builder.hpp"
 #include "ir/module_handle.hpp"
+#include "ir/print_arguments.hpp"
+#include "isokern/c/variables.h"
 #include "platform/text.hpp"
 
 using namespace isokern;
@@ -92,6 +94,41 @@ Function named(const char* name) {
   Function header;
   header.name = not_null(name, "the name");
   return header;
+}
+
+std::size_t add_message(Module& module, const std::string& message) {
+  const auto index =
+      static_cast<std::size_t>(std::ranges::find(module.messages, message) - module.messages.begin());
+  if (index == module.messages.size()) module.messages.push_back(message);
+  return index;
+}
+
+std::size_t add_variable(ModuleInProgress& current, const ik_module_variable& given) {
+  ModuleVariable added{not_null(given.name, "the name"),
+                       given.is_constant != 0,
+                       checked(given.element),
+                       given.element_size,
+                       given.alignment,
+                       given.length};
+  const auto refuse = [&](const std::string& fault) {
+    current.function().fail(format("has a variable \"$\" that $", added.name, fault));
+  };
+  if (!added.fault().empty()) refuse(added.fault());
+  if (given.initial != nullptr) {
+    if (added.size() > limits::data_bytes)
+      refuse(format("has more than $ initial bytes", limits::data_bytes));
+    added.initial.assign(static_cast<const char*>(given.initial), added.size());
+  }
+  std::vector<ModuleVariable>& variables = current.module.variables;
+  const auto index = static_cast<std::size_t>(
+      std::ranges::find(variables, added.name, &ModuleVariable::name) - variables.begin());
+  if (index == variables.size()) variables.push_back(added);
+  ModuleVariable& earlier = variables[index];
+  if (earlier.initial.empty()) earlier.initial = added.initial;
+  if (added.initial.empty()) added.initial = earlier.initial;
+  if (added != earlier)
+    refuse("differs from an earlier one of that name in type, length, constness or initial values");
+  return index;
 }
 
 }  // namespace
@@ -205,6 +242,36 @@ ik_status ik_build_constant_data(const void* bytes, size_t size, uint32_t alignm
     const Data data{{static_cast<const char*>(not_null(bytes, "the data")), size}, alignment};
     const Type pointer = Type::constant_pointer;
     return builder.instruction(Op::data, {&pointer, 1}, {}, {innermost->module.add_data(data)})[0];
+  });
+}
+
+ik_status ik_build_module_variable(const ik_module_variable* variable, ik_value* result) {
+  return giving(result, [&](FunctionBuilder& builder) {
+    const Type pointer = Type::global_pointer;
+    return builder.instruction(Op::variable, {&pointer, 1}, {},
+                               {add_variable(*innermost, *not_null(variable, "the variable"))})[0];
+  });
+}
+
+int ik_build_in_progress() { return innermost != nullptr ? 1 : 0; }
+
+ik_status ik_build_print(const char* pattern, const ik_print_argument* arguments, size_t count) {
+  return in_function([&](FunctionBuilder& builder) {
+    const PrintArguments given(arguments, count);
+    const std::string fault = pattern_fault(not_null(pattern, "the format"), given.types);
+    if (!fault.empty()) builder.fail(fault);
+    std::vector<ik_value> numbers;
+    for (const PrintArgument& argument : given.all) {
+      if (argument.type != Type::none) numbers.push_back(argument.bits);
+    }
+    builder.instruction(Op::print, {}, numbers,
+                        {add_message(innermost->module, fill_in_strings(pattern, given.all))});
+  });
+}
+
+ik_status ik_build_trap(const char* message) {
+  return in_function([&](FunctionBuilder& builder) {
+    builder.instruction(Op::trap, {}, {}, {add_message(innermost->module, not_null(message, "the message"))});
   });
 }
 

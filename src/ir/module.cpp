@@ -7,6 +7,20 @@
 
 namespace isokern::ir {
 
+std::string ModuleVariable::fault() const {
+  if (!std::has_single_bit(alignment) || alignment > limits::alignment || element_size == 0 ||
+      element_size % alignment != 0)
+    return "has a size and an alignment that disagree";
+  if (element != Type::none &&
+      !(is_number(element) && size_of(element) == element_size && alignment == element_size))
+    return "has a size and an element type that disagree";
+  if (length == 0 || length > limits::variable_bytes / element_size)
+    return format("has $ elements; the limits are 1 and $", length, limits::variable_bytes / element_size);
+  if (!initial.empty() && initial.size() != size())
+    return format("has $ bytes, and $ initial ones", size(), initial.size());
+  return "";
+}
+
 const Function& Module::kernel(std::string_view name) const {
   std::string names;
   for (const Function& function : functions) {

@@ -28,6 +28,7 @@ inline constexpr std::uint64_t nesting = 128;           // of constructs and cal
 inline constexpr std::uint64_t parameter_bytes = 4000;
 inline constexpr std::uint64_t local_bytes = 64 << 10;
 inline constexpr std::uint64_t data_bytes = 16 << 20;
+inline constexpr std::uint64_t variable_bytes = std::uint64_t{1} << 40;
 inline constexpr std::uint64_t alignment = 128;
 inline constexpr std::uint64_t group_items = 1024;
 }  // namespace limits
@@ -95,10 +96,29 @@ struct Data {
   bool operator==(const Data&) const = default;
 };
 
+// An array that lasts between launches, which the operation `variable` points to.
+struct ModuleVariable {
+  std::string name;
+  bool is_constant = false;   // only the host may write it
+  Type element = Type::none;  // as in ik_parameter
+  std::uint32_t element_size = 0;
+  std::uint32_t alignment = 0;
+  std::uint64_t length = 0;
+  std::string initial{};  // empty for zeros
+
+  std::uint64_t size() const { return length * element_size; }
+  // Empty if it is well formed.
+  std::string fault() const;
+  bool operator==(const ModuleVariable&) const = default;
+};
+
 struct Module {
   std::vector<std::string> files;
   std::vector<Data> data;
   std::vector<Function> functions;
+  // The runtime lowers what uses these two, so a back end never sees them.
+  std::vector<ModuleVariable> variables{};
+  std::vector<std::string> messages{};  // of `print` and `trap`
 
   // Throws, naming the kernels that there are.
   const Function& kernel(std::string_view name) const;

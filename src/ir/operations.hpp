@@ -64,6 +64,9 @@ namespace isokern::ir {
   X(offset,      "offset",      special, all,      1, plain,     1)           \
   X(load,        "load",        special, all,      1, reads,     2)           \
   X(store,       "store",       special, all,      1, writes,    2)           \
+  X(variable,    "variable",    source,  all,      1, plain,     0)           \
+  X(print,       "print",       special, all,      1, writes,    64)          \
+  X(trap,        "trap",        special, all,      1, writes,    64)          \
   X(call,        "call",        control, all,      1, writes,    0)           \
   X(if_,         "if",          control, all,      0, construct, 2)           \
   X(loop,        "loop",        control, all,      0, construct, 2)           \

@@ -213,21 +213,40 @@ void parse_header(Reader& in) {
   }
 }
 
-Data parse_data(Reader& in) {
-  Data data{.bytes = {}, .alignment = in.number<std::uint32_t>()};
+std::string parse_bytes(Reader& in) {
+  std::string bytes;
   const std::string_view digits = in.peek();
-  if (!std::has_single_bit(data.alignment) || data.alignment > limits::alignment)
-    in.fail("the data's alignment is wrong");
   if (digits.empty() || digits.size() % 2 != 0) in.expected("pairs of hexadecimal digits");
   if (digits.size() / 2 > limits::data_bytes)
     in.fail(format("the data has more than $ bytes", limits::data_bytes));
   for (std::size_t i = 0; i < digits.size(); i += 2) {
     const auto byte = parse_number<std::uint8_t>(digits.substr(i, 2), 16);
     if (!byte) in.expected("pairs of hexadecimal digits");
-    data.bytes += static_cast<char>(*byte);
+    bytes += static_cast<char>(*byte);
   }
   in.take();
-  return data;
+  return bytes;
+}
+
+Data parse_data(Reader& in) {
+  const auto alignment = in.number<std::uint32_t>();
+  if (!std::has_single_bit(alignment) || alignment > limits::alignment)
+    in.fail("the data's alignment is wrong");
+  return {parse_bytes(in), alignment};
+}
+
+ModuleVariable parse_variable(Reader& in, const Module& module) {
+  ModuleVariable variable{.name = in.string(), .is_constant = in.accept("constant")};
+  if (!variable.is_constant) in.require("writable");
+  variable.element = in.take(find_named<Type>(type_names, in.peek()), "a type");
+  variable.element_size = in.number<std::uint32_t>();
+  variable.alignment = in.number<std::uint32_t>();
+  variable.length = in.number<std::uint64_t>();
+  if (!in.peek().empty()) variable.initial = parse_bytes(in);
+  const bool is_new = std::ranges::count(module.variables, variable.name, &ModuleVariable::name) == 0;
+  const std::string fault = is_new ? variable.fault() : "is defined twice";
+  if (!fault.empty()) in.fail(format("the variable $ $", quote(variable.name), fault));
+  return variable;
 }
 
 // The checksum is optional, so that modules can be written by hand.
@@ -257,6 +276,12 @@ Module parse(std::string_view text, std::string_view origin) {
     } else if (in.accept("data")) {
       in.require(std::to_string(module.data.size()));
       module.data.push_back(parse_data(in));
+    } else if (in.accept("variable")) {
+      in.require(std::to_string(module.variables.size()));
+      module.variables.push_back(parse_variable(in, module));
+    } else if (in.accept("message")) {
+      in.require(std::to_string(module.messages.size()));
+      module.messages.push_back(in.string());
     } else if (in.peek() == "kernel" || in.peek() == "function") {
       module.functions.push_back(FunctionParser(in, module, calls).run(in.take() == "kernel"));
     } else {

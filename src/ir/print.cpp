@@ -89,10 +89,19 @@ std::string print(const Module& module) {
   std::string out = format("isokern module $\n", format_version);
   for (std::size_t i = 0; i < module.files.size(); ++i)
     out += format("file $ $\n", i + 1, quote(module.files[i]));
+  const auto digits = [](char byte) { return hex_digits(static_cast<std::uint8_t>(byte), 2); };
   for (std::size_t i = 0; i < module.data.size(); ++i) {
-    const auto digits = [](char byte) { return hex_digits(static_cast<std::uint8_t>(byte), 2); };
     out += format("data $ $ $\n", i, module.data[i].alignment, join(module.data[i].bytes, "", digits));
   }
+  for (std::size_t i = 0; i < module.variables.size(); ++i) {
+    const ModuleVariable& variable = module.variables[i];
+    out += format("variable $ $ $ $ $ $ $$$\n", i, quote(variable.name),
+                  variable.is_constant ? "constant" : "writable", name_of(variable.element),
+                  variable.element_size, variable.alignment, variable.length,
+                  variable.initial.empty() ? "" : " ", join(variable.initial, "", digits));
+  }
+  for (std::size_t i = 0; i < module.messages.size(); ++i)
+    out += format("message $ $\n", i, quote(module.messages[i]));
   for (const Function& function : module.functions) out += print(module, function);
   return out + format("end module $\n", checksum(out));
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "ir/pattern.hpp"
 #include "ir/verify.hpp"
 #include "platform/text.hpp"
 
@@ -38,6 +39,8 @@ bool special_types_fit(Op op, const std::vector<Type>& in, Type out) {
     case Op::vector_load: return loads && are({first, Type::boolean});
     case Op::masked_store:
     case Op::vector_store: return stores && are({first, second, Type::boolean});
+    case Op::print: return std::ranges::all_of(in, is_number) && out == Type::none;
+    case Op::trap:
     case Op::barrier:
     case Op::fence: return in.empty() && out == Type::none;
     case Op::barrier_count:
@@ -64,6 +67,7 @@ bool types_fit(Op op, const std::vector<Type>& in, Type out) {
     return out == Type::i64;
   if (op == Op::shared || op == Op::dynamic_shared) return out == Type::shared_pointer;
   if (op == Op::data) return out == Type::constant_pointer;
+  if (op == Op::variable) return out == Type::global_pointer;
   if (op == Op::local) return out == Type::private_pointer;
   const Type common = in.empty() ? out : in[0];
   return contains(operation.types, common) && std::ranges::count(in, common) == std::ssize(in) &&
@@ -98,6 +102,16 @@ std::string immediate_fault(const Module& module, const Function& function, cons
     case Op::grid_size: return first > 2 ? format("asks for axis $ of the grid", first) : "";
     case Op::data:
       return first >= module.data.size() ? format("uses data $, which is not in the module", first) : "";
+    case Op::variable:
+      return first >= module.variables.size() ? format("uses variable $, which is not in the module", first)
+                                              : "";
+    case Op::print:
+    case Op::trap: {
+      if (first >= module.messages.size()) return format("uses message $, which is not in the module", first);
+      std::vector<Type> types;
+      for (const ValueId operand : instruction.operands) types.push_back(function.type(operand));
+      return instruction.op == Op::print ? pattern_fault(module.messages[first], types) : "";
+    }
     case Op::local:
       if (first == 0 || first > UINT32_MAX) {
         return format("has a local array of $ bytes; the limits are 1 and $", first, limits::local_bytes);
