@@ -68,6 +68,13 @@ class Array {
     return wrap(memory, memory.size());
   }
 
+  // Takes over a handle from the C API, to an array of this shape.
+  static Array from_handle(ik_array* owned, const Shape<Rank>& shape) {
+    Array array(Unset(), shape);
+    array.handle_.reset(owned);
+    return array;
+  }
+
   Array(Array&& other) noexcept
       : handle_(std::move(other.handle_)), shape_(std::exchange(other.shape_, {})) {}
   Array& operator=(Array&& other) noexcept {

@@ -3,7 +3,10 @@
 #include <filesystem>
 #include <string_view>
 
-#include "isokern/lang/trace.hpp"
+#include "isokern/array.hpp"
+#include "isokern/lang/kernel_source.hpp"
+#include "isokern/lang/print.hpp"
+#include "isokern/lang/variable.hpp"
 
 namespace isokern {
 
@@ -11,6 +14,13 @@ namespace isokern {
 class Module {
  public:
   explicit Module(detail::ModuleHandle handle) : handle_(std::move(handle)) {}
+
+  // Several kernels in one module, so that they share its variables.
+  static Module trace(const std::vector<KernelSource>& kernels) {
+    return Module(detail::build_module([&] {
+      for (const KernelSource& kernel : kernels) kernel.add_to_module_in_progress();
+    }));
+  }
 
   static Module load(const std::filesystem::path& path) {
     ik_module* module = nullptr;
@@ -38,6 +48,19 @@ class Module {
     std::vector<std::string> names;
     while (const char* name = ik_module_kernel_name(handle(), names.size())) names.emplace_back(name);
     return names;
+  }
+
+  // Shares the elements that this object's kernels use. So do the object's copies; a new load has its own.
+  template <class T>
+  Array<T> variable(const std::string& name, const ik_position& position = detail::here()) const {
+    ik_module_variable found{};
+    ik_array* shared = nullptr;
+    detail::check(ik_module_find_variable(handle(), name.c_str(), &found, &shared));
+    Array<T> array = Array<T>::from_handle(shared, found.length);
+    if (found.element != detail::element_type<T>() || found.element_size != sizeof(T) ||
+        found.alignment != alignof(T))
+      detail::reject(position, "the variable \"" + name + "\" has elements of another type");
+    return array;
   }
 
   const ik_module* handle() const { return handle_.get(); }

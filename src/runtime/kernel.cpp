@@ -29,16 +29,18 @@ std::vector<ik_parameter_info> describe_parameters(const ir::Function& kernel) {
 
 }  // namespace
 
-ik_kernel::ik_kernel(const ir::Module& module, const ir::Function& function)
-    : ik_kernel(module, function, passes::prepare(module, function.name).kernel) {}
+ik_kernel::ik_kernel(const ir::Module& module, const ir::Function& function, runtime::HiddenArrays added)
+    : ik_kernel(module, function, passes::prepare(module, function.name).kernel, std::move(added)) {}
 
-ik_kernel::ik_kernel(const ir::Module& module, const ir::Function& function, const ir::Function& prepared)
+ik_kernel::ik_kernel(const ir::Module& module, const ir::Function& function, const ir::Function& prepared,
+                     runtime::HiddenArrays added)
     : name(function.name),
       module_text(ir::print(module)),
       rank(function.rank),
       layout(function),
       parameters(describe_parameters(prepared)),
-      needs(prepared) {}
+      needs(prepared),
+      hidden(std::move(added)) {}
 
 ik_kernel::~ik_kernel() {
   for (const Loaded& loaded : loaded_) loaded.device->backend->unload_kernel(loaded.handle);

@@ -5,10 +5,12 @@
 
 #include "ir/module.hpp"
 #include "runtime/devices.hpp"
+#include "runtime/hidden_arrays.hpp"
 
 // What the runtime knows of a kernel, and the back ends' own objects for it.
 struct ik_kernel {
-  ik_kernel(const isokern::ir::Module& module, const isokern::ir::Function& function);
+  ik_kernel(const isokern::ir::Module& module, const isokern::ir::Function& function,
+            isokern::runtime::HiddenArrays added = {});
   ik_kernel(const ik_kernel&) = delete;
   ik_kernel& operator=(const ik_kernel&) = delete;
   ~ik_kernel();
@@ -16,16 +18,20 @@ struct ik_kernel {
   // Loads it there at the first call.
   void* on(const ik_device& device);
 
+  // The rest of `parameters` are those of `hidden`.
+  std::size_t user_parameter_count() const { return parameters.size() - hidden.count(); }
+
   const std::string name;
   const std::string module_text;
   const std::uint32_t rank;
   const isokern::ir::ParameterLayout layout;
   const std::vector<ik_parameter_info> parameters;
   const isokern::ir::GroupNeeds needs;
+  const isokern::runtime::HiddenArrays hidden;
 
  private:
   ik_kernel(const isokern::ir::Module& module, const isokern::ir::Function& function,
-            const isokern::ir::Function& prepared);
+            const isokern::ir::Function& prepared, isokern::runtime::HiddenArrays added);
 
   struct Loaded {
     const ik_device* device;

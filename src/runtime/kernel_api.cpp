@@ -11,14 +11,20 @@ ik_status ik_kernel_create(const ik_module* module, const char* name, ik_kernel*
   return catching([&] {
     not_null(kernel, "the result");
     const ir::Module& source = not_null(module, "the module")->module;
-    *kernel = new ik_kernel(source, source.kernel(not_null(name, "the name")));
+    const ir::Function& function = source.kernel(not_null(name, "the name"));
+    if (source.variables.empty() && source.messages.empty()) {
+      *kernel = new ik_kernel(source, function);
+      return;
+    }
+    const passes::LoweredKernel lowered = passes::lower_to_arrays(source, function);
+    *kernel = new ik_kernel(lowered.module, lowered.module.functions[0], HiddenArrays(*module, lowered));
   });
 }
 
 void ik_kernel_release(ik_kernel* kernel) { delete kernel; }
 
 const ik_parameter_info* ik_kernel_parameter(const ik_kernel* kernel, size_t index) {
-  return kernel != nullptr && index < kernel->parameters.size() ? &kernel->parameters[index] : nullptr;
+  return kernel != nullptr && index < kernel->user_parameter_count() ? &kernel->parameters[index] : nullptr;
 }
 
 ik_status ik_kernel_show(const ik_kernel* kernel, const char* backend, ik_sink sink, void* context) {
@@ -33,10 +39,13 @@ ik_status ik_launch(ik_kernel* kernel, ik_device* device, const ik_grid* grid, c
                     size_t argument_count, const ik_position* position) {
   return catching([&] {
     not_null(kernel, "the kernel");
+    std::string trap;
     try {
       if (device == nullptr) device = &default_device();
       if (argument_count != 0) not_null(arguments, "the list of arguments");
-      launch(*kernel, *device, *not_null(grid, "the grid"), {arguments, argument_count});
+      not_null(grid, "the grid");
+      if (kernel->hidden.count() == 0) return launch(*kernel, *device, *grid, {arguments, argument_count});
+      trap = kernel->hidden.launch(*kernel, *device, *grid, {arguments, argument_count});
     } catch (const Failure& failure) {
       const std::string place = position != nullptr && position->file != nullptr
                                     ? format("$:$: ", position->file, position->line)
@@ -44,5 +53,6 @@ ik_status ik_launch(ik_kernel* kernel, ik_device* device, const ik_grid* grid, c
       throw Failure(failure.status(), format("$cannot launch kernel \"$\"$: $", place, kernel->name,
                                              device != nullptr ? " on " + device->name : "", failure.what()));
     }
+    if (!trap.empty()) throw Failure(IK_ERROR_KERNEL, trap);
   });
 }

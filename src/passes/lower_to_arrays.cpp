@@ -1,0 +1,140 @@
+#include "passes/lower_to_arrays.hpp"
+
+#include <algorithm>
+
+#include "ir/pointers.hpp"
+#include "ir/verify.hpp"
+#include "passes/passes.hpp"
+#include "passes/writer.hpp"
+#include "platform/text.hpp"
+
+namespace isokern::passes {
+namespace {
+
+void refuse_writes_to_constants(const Module& module, const Function& kernel) {
+  const Pointers pointers(kernel);
+  const std::vector<const Instruction*> definitions = find_definitions(kernel);
+  for_each_instruction(kernel.body, [&](const Instruction& write) {
+    if (!is_store(write.op) && (!is_atomic(write.op) || write.op == Op::atomic_load)) return;
+    const Instruction* root = definitions[pointers.roots[write.operands[0]]];
+    if (root == nullptr || root->op != Op::variable) return;
+    const ModuleVariable& variable = module.variables[root->immediates[0]];
+    if (variable.is_constant)
+      throw InvalidIr(module, kernel, write.position,
+                      format("writes the constant variable \"$\"", variable.name));
+  });
+}
+
+class Lowering {
+ public:
+  Lowering(const Module& module, Function kernel) : module_(module), kernel_(std::move(kernel)) {}
+
+  LoweredKernel run() {
+    inline_calls(module_, kernel_);
+    refuse_writes_to_constants(module_, kernel_);
+    out_.rewrite([&](const Instruction& instruction) {
+      switch (instruction.op) {
+        case Op::variable: out_.replace(instruction.result(), variable(instruction.immediates[0])); break;
+        case Op::print: print(instruction); break;
+        case Op::trap: trap(instruction); break;
+        default: return false;
+      }
+      return true;
+    });
+    for (const ValueId words : {status_, log_}) {
+      if (words != 0) kernel_.parameters.push_back({words, Type::u64, 8, 8});
+    }
+    if (ParameterLayout(kernel_).size > limits::parameter_bytes) {
+      throw InvalidIr(
+          module_, kernel_, kernel_.position,
+          format("has more than $ bytes of parameters, counting 8 for each variable and up to 16 for "
+                 "printing and assertions",
+                 limits::parameter_bytes));
+    }
+    lowered_.module = {module_.files, module_.data, {std::move(kernel_)}};
+    verify(lowered_.module);
+    return std::move(lowered_);
+  }
+
+ private:
+  ValueId variable(std::size_t index) {
+    std::vector<std::size_t>& used = lowered_.variables;
+    if (std::ranges::count(used, index) == 0) {
+      const ModuleVariable& added = module_.variables[index];
+      used.push_back(index);
+      kernel_.parameters.push_back(
+          {kernel_.add_value(Type::global_pointer), added.element, added.element_size, added.alignment});
+    }
+    return kernel_.parameters.end()[std::ranges::find(used, index) - used.end()].value;
+  }
+
+  ValueId made(ValueId& parameter) {
+    if (parameter == 0) parameter = kernel_.add_value(Type::global_pointer);
+    return parameter;
+  }
+
+  ValueId word(std::uint64_t bits) { return out_.constant(Type::u64, bits); }
+
+  ValueId update_status(Op op, std::uint64_t index, ValueId value) {
+    const ValueId address =
+        out_.emit(Op::offset, Type::global_pointer, {made(status_), out_.constant(Type::i64, index)}, {8});
+    return out_.emit(op, Type::u64, {address, value},
+                     {static_cast<std::uint64_t>(Order::relaxed), static_cast<std::uint64_t>(Scope::device)});
+  }
+
+  ValueId item() {
+    ValueId number = out_.constant(Type::i64, 0);
+    for (std::uint64_t axis = kernel_.rank == 0 ? 3 : kernel_.rank; axis-- != 0;) {
+      const ValueId before = out_.emit(Op::mul, {number, out_.emit(Op::grid_size, Type::i64, {}, {axis})});
+      number = out_.emit(Op::add, {before, out_.emit(Op::index, Type::i64, {}, {axis})});
+    }
+    return out_.emit(Op::convert, Type::u64, {number});
+  }
+
+  MessageSite site(const Instruction& instruction) const {
+    MessageSite site{
+        module_.messages[instruction.immediates[0]], module_.where(kernel_, instruction.position), {}};
+    for (const ValueId operand : instruction.operands) site.types.push_back(kernel_.type(operand));
+    return site;
+  }
+
+  void print(const Instruction& instruction) {
+    lowered_.prints.push_back(site(instruction));
+    Values record{word(lowered_.prints.size()), item()};
+    for (const ValueId operand : instruction.operands) {
+      const ValueId bits = out_.emit(Op::bitcast, unsigned_of_size(size_of(out_.type(operand))), {operand});
+      record.push_back(out_.emit(Op::convert, Type::u64, {bits}));
+    }
+    const ValueId start = update_status(Op::atomic_add, status_words_wanted, word(record.size()));
+    const ValueId last_start = word(log_words - record.size());
+    out_.when(out_.emit(Op::le, {start, last_start}), [&] {
+      const ValueId first = out_.emit(Op::offset, Type::global_pointer,
+                                      {made(log_), out_.emit(Op::convert, Type::i64, {start})}, {8});
+      for (std::size_t i = 0; i < record.size(); ++i)
+        out_.store_element(first, out_.constant(Type::i64, i), record[i]);
+    });
+    out_.when(out_.emit(Op::lt, {last_start, start}),
+              [&] { update_status(Op::atomic_add, status_dropped, word(1)); });
+  }
+
+  void trap(const Instruction& instruction) {
+    update_status(Op::atomic_max, status_first_trap + lowered_.traps.size(),
+                  out_.emit(Op::bit_xor, {item(), word(UINT64_MAX)}));
+    lowered_.traps.push_back(site(instruction));
+    out_.jump(Op::break_, function_label);
+  }
+
+  const Module& module_;
+  Function kernel_;
+  Writer out_{kernel_};
+  LoweredKernel lowered_;
+  ValueId status_ = 0, log_ = 0;
+};
+
+}  // namespace
+
+LoweredKernel lower_to_arrays(const Module& module, const Function& kernel) {
+  return Lowering(module, kernel).run();
+}
+
+}  // namespace isokern::passes

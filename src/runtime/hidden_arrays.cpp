@@ -1,0 +1,122 @@
+#include "runtime/hidden_arrays.hpp"
+
+#include <algorithm>
+
+#include "ir/pattern.hpp"
+#include "platform/failure.hpp"
+#include "platform/text.hpp"
+#include "runtime/launch.hpp"
+#include "runtime/output.hpp"
+#include "runtime/storage.hpp"
+#include "runtime/variables.hpp"
+
+namespace isokern::runtime {
+namespace {
+
+// Zeros that one launch has to itself.
+struct Words {
+  explicit Words(std::uint64_t count) : array{std::make_shared<Storage>(8 * count), 0, 8 * count} {}
+
+  std::span<const std::uint64_t> fetch() const {
+    const std::lock_guard lock(array.storage->mutex);
+    const void* memory = host_pointer(array.storage->make_valid(MemorySpace::host()));
+    return {static_cast<const std::uint64_t*>(memory), array.size / 8};
+  }
+
+  ik_array array;
+};
+
+// The launch would refuse it too, but could not name it.
+void check_guards(const std::string& name, Storage& storage, const ik_parameter_info& use) {
+  const std::lock_guard lock(storage.mutex);
+  if ((use.reads == 0 && use.writes == 0) ||
+      (storage.write_guards == 0 && (use.writes == 0 || storage.read_guards == 0)))
+    return;
+  throw Failure(IK_ERROR_ARRAY_IN_USE, format("it uses the variable \"$\", on which the host still holds a "
+                                              "guard; let the guard go out of scope first",
+                                              name));
+}
+
+// "4 of 5", or "(1, 2) of (3, 4)" with the slowest axis first.
+std::string item_name(const ik_grid& grid, std::uint64_t item) {
+  std::string index, size;
+  for (std::uint32_t axis = 0; axis < grid.rank; item /= grid.size[axis++]) {
+    index.insert(0, format("$$", item % grid.size[axis], axis == 0 ? "" : ", "));
+    size.insert(0, format("$$", grid.size[axis], axis == 0 ? "" : ", "));
+  }
+  return format(grid.rank == 1 ? "$ of $" : "($) of ($)", index, size);
+}
+
+}  // namespace
+
+HiddenArrays::HiddenArrays(const ik_module& module, const passes::LoweredKernel& lowered)
+    : prints_(lowered.prints), traps_(lowered.traps) {
+  for (const std::size_t index : lowered.variables)
+    variables_.push_back({module.module.variables[index].name, variable_array(module, index)});
+}
+
+std::string HiddenArrays::printed_text(std::span<const std::uint64_t> log) const {
+  // The log ends at a zero. A kernel that writes out of bounds could have put anything there.
+  std::vector<std::span<const std::uint64_t>> records;
+  while (!log.empty() && log[0] - 1 < prints_.size()) {
+    const std::size_t size = passes::record_header_words + prints_[log[0] - 1].types.size();
+    if (size > log.size()) break;
+    records.push_back(log.first(size));
+    log = log.subspan(size);
+  }
+  // Each item's own are in order already.
+  std::ranges::sort(records, {}, [](const auto& record) { return std::pair(record[1], record.data()); });
+  std::string text;
+  std::vector<ir::PrintArgument> arguments;
+  for (const auto& record : records) {
+    const passes::MessageSite& site = prints_[record[0] - 1];
+    arguments.clear();
+    for (const ir::Type type : site.types)
+      arguments.push_back({type, record[passes::record_header_words + arguments.size()]});
+    text += ir::fill_in(site.text, arguments);
+  }
+  return text;
+}
+
+std::string HiddenArrays::launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
+                                 std::span<const ik_argument> arguments) const {
+  if (arguments.size() != kernel.user_parameter_count()) {
+    throw Failure(IK_ERROR_ARGUMENT, format("it takes $ arguments, and was given $",
+                                            kernel.user_parameter_count(), arguments.size()));
+  }
+  std::vector<ik_argument> all(arguments.begin(), arguments.end());
+  const auto pass = [&](ik_array& array) { all.emplace_back().array = &array; };
+  for (const Variable& variable : variables_) {
+    check_guards(variable.name, *variable.array->storage, kernel.parameters[all.size()]);
+    pass(*variable.array);
+  }
+  if (!has_messages()) {
+    runtime::launch(kernel, device, grid, all);
+    return "";
+  }
+
+  Words status_words(passes::status_first_trap + traps_.size()), log(passes::log_words);
+  pass(status_words.array);
+  if (!prints_.empty()) pass(log.array);
+  runtime::launch(kernel, device, grid, all);
+
+  const std::span status = status_words.fetch();
+  if (status[passes::status_words_wanted] != 0) {
+    std::string text = printed_text(log.fetch());
+    if (status[passes::status_dropped] != 0) {
+      text += format("$isokern: kernel \"$\" printed too much; $ messages were dropped\n",
+                     text.empty() || text.ends_with('\n') ? "" : "\n", kernel.name,
+                     status[passes::status_dropped]);
+    }
+    write_output(text);
+  }
+
+  const std::span reached = status.subspan(passes::status_first_trap);
+  const auto first = std::ranges::max_element(reached);
+  if (first == reached.end() || *first == 0) return "";
+  const passes::MessageSite& site = traps_[static_cast<std::size_t>(first - reached.begin())];
+  return format("$ failed an assertion$$ (work item $, on $)", site.where, site.text.empty() ? "" : ": ",
+                site.text, item_name(grid, ~*first), device.name);
+}
+
+}  // namespace isokern::runtime

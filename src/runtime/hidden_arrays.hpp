@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+
+#include "ir/module_handle.hpp"
+#include "isokern/c/runtime.h"
+#include "passes/lower_to_arrays.hpp"
+
+namespace isokern::runtime {
+
+// What a kernel takes besides its user's arguments: its variables, and the buffers for its messages.
+class HiddenArrays {
+ public:
+  HiddenArrays() = default;
+  HiddenArrays(const ik_module& module, const passes::LoweredKernel& lowered);
+
+  std::size_t count() const {
+    return variables_.size() + (has_messages() ? 1 : 0) + (prints_.empty() ? 0 : 1);
+  }
+
+  // If the kernel has messages, this waits for it and prints them. Gives the error of a trap, or nothing.
+  std::string launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
+                     std::span<const ik_argument> arguments) const;
+
+ private:
+  struct Variable {
+    std::string name;
+    std::shared_ptr<ik_array> array;
+  };
+
+  bool has_messages() const { return !prints_.empty() || !traps_.empty(); }
+  std::string printed_text(std::span<const std::uint64_t> log) const;
+
+  std::vector<Variable> variables_;
+  std::vector<passes::MessageSite> prints_, traps_;
+};
+
+}  // namespace isokern::runtime

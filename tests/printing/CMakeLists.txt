@@ -1,0 +1,1 @@
+isokern_device_test(printing_tests ONE_CPU_LEVEL SOURCES printing_test.cpp)

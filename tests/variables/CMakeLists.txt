@@ -1,0 +1,1 @@
+isokern_device_test(variable_tests ONE_CPU_LEVEL SOURCES variable_test.cpp)
