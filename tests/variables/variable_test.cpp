@@ -86,7 +86,7 @@ TEST(Variables, RefuseAWrongStoredForm) {
   const auto loading = [](const std::string& variable) {
     return [variable] {
       const std::string kernel =
-          "\nkernel \"k\" exact rank 0\n%p:global = variable 0\n%x:i32 = constant 1\n"
+          "\nkernel \"k\" exact rank 0\n%p:ptr.global = variable 0\n%x:i32 = constant 1\n"
           "store %p %x 4\nreturn\nend\nend module";
       ik::Kernel<void()>(ik::Module::parse("isokern module 1\n" + variable + kernel), "k");
     };
