@@ -4,7 +4,8 @@
 #   openmp.cpp            each of these peers is optional, and is built in several ways by Peers.cmake
 #   ispc.cpp, *.ispc
 #   nvcc.cu
-set(workloads triad black_scholes mandelbrot stencil launch)
+#   opencl.cpp
+set(workloads triad black_scholes mandelbrot stencil launch nbody matrix_product histogram reduction transpose transfer)
 
 find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
@@ -30,6 +31,7 @@ workload_files(kernels isokern.cpp)
 add_executable(isokern_bench ${harness} ${kernels} peers/host_space.cpp startup/startup.cpp)
 isokern_strict(isokern_bench)
 target_link_libraries(isokern_bench PRIVATE isokern::isokern benchmark::benchmark CLI11::CLI11 OpenMP::OpenMP_CXX)
+target_include_directories(isokern_bench PRIVATE ${PROJECT_SOURCE_DIR}/examples)  # for kernels/
 add_dependencies(isokern_bench isokern_bench_startup)
 
 include(Peers.cmake)

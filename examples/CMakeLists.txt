@@ -6,15 +6,14 @@ if(PROJECT_IS_TOP_LEVEL)
   find_package(isokern REQUIRED)
 endif()
 
-add_executable(black_scholes black_scholes.cpp)
-target_link_libraries(black_scholes PRIVATE isokern::isokern)
+foreach(example black_scholes mandelbrot nbody matrix_product histogram reduction transpose)
+  add_executable(${example} ${example}.cpp)
+  target_link_libraries(${example} PRIVATE isokern::isokern)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    isokern_strict(${example})
+  endif()
+endforeach()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)  # writes PNG files; Debian's libstb-dev
-add_executable(mandelbrot mandelbrot.cpp)
-target_link_libraries(mandelbrot PRIVATE isokern::isokern PkgConfig::stb)
-
-if(NOT PROJECT_IS_TOP_LEVEL)
-  isokern_strict(black_scholes)
-  isokern_strict(mandelbrot)
-endif()
+target_link_libraries(mandelbrot PRIVATE PkgConfig::stb)

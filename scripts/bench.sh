@@ -3,6 +3,7 @@
 source "$(dirname "$0")/common.sh"
 
 need_for_bench
+need 'ocl-icd-opencl-dev=<CL/cl.h>' pocl-opencl-icd=/etc/OpenCL/vendors/pocl.icd
 want_from_conda ispc ispc "OpenMP will be the only peer on the CPU"
 configure release -DISOKERN_BUILD_BENCH=ON -DISOKERN_BUILD_CLI=OFF -DISOKERN_WERROR="${CI:-OFF}"
 build release isokern_bench

@@ -11,3 +11,7 @@ echo
 "$build_root/release/bin/black_scholes"
 echo
 "$build_root/release/bin/mandelbrot" "$root/mandelbrot.png"
+echo
+for example in nbody matrix_product histogram reduction transpose; do
+  "$build_root/release/bin/$example"
+done

@@ -17,11 +17,14 @@ Contest::Contest(const Workload& workload, const ik::Device& device, Purpose pur
       purpose_(purpose),
       options_(options),
       report_(report),
-      comparisons_(workload.comparisons) {
-  std::erase_if(comparisons_, [&](const Comparison& row) { return row.backend != device.backend(); });
+      comparisons_(workload.comparisons_on(device)) {
   if (purpose == Purpose::hash_only) return;
-  space_ = device.is_gpu() ? gpu_spaces()[device.backend()] : &host_space();
-  if (space_ != nullptr) space_->select(device.name());
+  if (std::ranges::count(comparisons_, Rival::opencl, &Comparison::rival) > 0) {
+    space_ = device_spaces()["opencl"];
+  } else {
+    space_ = device.is_gpu() ? device_spaces()[device.backend()] : &host_space();
+  }
+  if (space_ != nullptr && !space_->select(device.name(), device.description())) space_ = nullptr;
 }
 
 bool Contest::involves(Rival rival) const {
@@ -91,7 +94,7 @@ void Contest::check(const Contender& contender) const {
     }
     hash = scramble(hash + verdict.hash);
   }
-  if (contender.mode && contender.mode != ik::FloatMode::fast && !at_gpu_size()) {
+  if (contender.mode && contender.mode != ik::FloatMode::fast && !at_gpu_size() && device_.same_bits()) {
     report_.add_hash(workload_.name + ", " + mode_name(*contender.mode), device_.name(), hash);
   }
 }
@@ -125,13 +128,14 @@ void Contest::tabulate(const Comparison& comparison) const {
   Row row{.workload = workload_.name + ", " + mode_name(comparison.mode),
           .device = device_.name(),
           .isokern = as_time(isokern.seconds),
-          .peer = "not built",
+          .peer = "not built, or has no device",
           .target = comparison.target ? "≥ " + as_number(*comparison.target, 2) : ""};
   if (fastest != nullptr) {
     const double ratio = fastest->seconds / isokern.seconds;
     row.peer = fastest->name + ": " + as_time(fastest->seconds);
     row.ratio = as_number(ratio, 3);
     if (comparison.target) row.met = ratio >= *comparison.target;
+    if (comparison.mean_target) report_.add_to_mean(ratio, *comparison.mean_target);
   }
   report_.add(row);
 }

@@ -39,6 +39,7 @@ class Contest {
 
   std::size_t side() const { return options_.side(at_gpu_size()); }
   std::size_t items() const { return side() * side(); }
+  bool at_gpu_size() const { return device_.is_gpu() && purpose_ == Purpose::timing; }
   // Null if no peer takes part.
   Space* space() const { return space_; }
   bool involves(Rival rival) const;
@@ -46,11 +47,17 @@ class Contest {
   // The arguments, which are those of Kernel::launch, must last until run() returns.
   template <class Body, class... Arguments>
   void add_isokern(const Outputs& outputs, Body body, const ik::Grid& grid, Arguments&... arguments) {
+    add_isokern_steps(outputs, body, [grid, &arguments...](const auto& kernel, const ik::Device& device) {
+      kernel.launch_on(device, grid, arguments...);
+    });
+  }
+
+  // For more than a launch: steps(kernel, device) is what is timed.
+  template <class Body, class Steps>
+  void add_isokern_steps(const Outputs& outputs, Body body, Steps steps) {
     for (const ik::FloatMode mode : modes()) {
       const ik::Kernel kernel(body, ik::KernelOptions{workload_.name, mode});
-      const auto launch = [this, kernel, grid, &arguments...] {
-        kernel.launch_on(device_, grid, arguments...);
-      };
+      const auto launch = [this, kernel, steps] { steps(kernel, device_); };
       contenders_.push_back(
           {.name = "Isokern " + mode_name(mode), .launch = launch, .outputs = outputs, .mode = mode});
     }
@@ -86,7 +93,6 @@ class Contest {
   };
 
   static std::string mode_name(ik::FloatMode mode);
-  bool at_gpu_size() const { return device_.is_gpu() && purpose_ == Purpose::timing; }
   std::set<ik::FloatMode> modes() const;
   void wait_for(const Contender& contender) const;
   void check(const Contender& contender) const;

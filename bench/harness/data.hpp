@@ -44,13 +44,16 @@ class Input : public Twin<T, Rank> {
       : Twin<T, Rank>(contest, shape) {
     const auto host = this->array.overwrite();
     generate(host.data(), host.size(), element);
-    if (this->space() != nullptr) this->space()->copy(this->peer(), host.data(), this->bytes());
+    if (this->space() != nullptr) this->space()->upload(this->peer(), host.data(), this->bytes());
   }
 };
 
 struct Tolerance {
   double error = 0;     // absolute
   double outliers = 0;  // the share of elements that may be further off, though never unwritten
+  // Where the expected result is costly: only one element in so many is compared, and the rest must be
+  // written.
+  std::size_t one_in = 1;
 };
 
 // What an output holds before each contender's first run: a NaN, or -1.
@@ -68,24 +71,28 @@ class Output : public Twin<T, Rank>, public Checkable {
       : Twin<T, Rank>(contest, shape),
         tolerance_(tolerance),
         expected_(host_space().allocate(this->bytes())) {
-    generate(static_cast<T*>(expected_.get()), shape.size(), expected);
+    generate(static_cast<T*>(expected_.get()), shape.size(),
+             [&](std::size_t i) { return i % tolerance.one_in == 0 ? static_cast<T>(expected(i)) : T(); });
   }
 
-  void erase(Side side) override {
-    if (side == Side::peer) {
-      this->space()->fill(this->peer(), 0xff, this->bytes());
-    } else {
-      const auto host = this->array.overwrite();
-      host_space().fill(host.data(), 0xff, this->bytes());
-    }
-  }
+  void erase(Side side) override { fill(side, 0xff); }
 
   Verdict check(Side side) override {
     if (side == Side::isokern) return compare(this->array.read().data());
     if (this->space() == &host_space()) return compare(this->peer());
     const auto host = this->array.overwrite();
-    this->space()->copy(host.data(), this->peer(), this->bytes());
+    this->space()->download(host.data(), this->peer(), this->bytes());
     return compare(host.data());
+  }
+
+ protected:
+  void fill(Side side, unsigned char byte) {
+    if (side == Side::peer) {
+      this->space()->fill(this->peer(), byte, this->bytes());
+    } else {
+      const auto host = this->array.overwrite();
+      host_space().fill(host.data(), byte, this->bytes());
+    }
   }
 
  private:
@@ -104,6 +111,7 @@ class Output : public Twin<T, Rank>, public Checkable {
       hash += random_bits(bits(found[i]), i);
       if (bits(found[i]) == bits(expected[i])) continue;
       if (bits(found[i]) == blank || bits(expected[i]) == blank) ++misplaced;
+      if (i % tolerance_.one_in != 0) continue;
       if (!(std::abs(static_cast<double>(found[i]) - expected[i]) <= tolerance_.error)) ++outliers;
     }
     const auto allowed = static_cast<std::size_t>(tolerance_.outliers * static_cast<double>(count));
@@ -112,6 +120,14 @@ class Output : public Twin<T, Rank>, public Checkable {
 
   Tolerance tolerance_;
   std::shared_ptr<void> expected_;
+};
+
+// An output that launches add to. It is checked after one launch from zero.
+template <class T>
+class Totals : public Output<T> {
+ public:
+  using Output<T>::Output;
+  void erase(Side side) override { this->fill(side, 0); }
 };
 
 }  // namespace bench

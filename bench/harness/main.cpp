@@ -41,9 +41,13 @@ int openmp_threads() {
 
 void hold_contests(const Workload& workload, const ik::Device& device, const Options& options,
                    Report& report) {
-  Contest timing(workload, device, Contest::Purpose::timing, options, report);
-  workload.enter(timing);
-  if (!device.is_gpu()) return;
+  const std::vector<Comparison> comparisons = workload.comparisons_on(device);
+  if (comparisons.empty()) return;
+  if (std::ranges::any_of(comparisons, [](const Comparison& row) { return row.rival != Rival::none; })) {
+    Contest timing(workload, device, Contest::Purpose::timing, options, report);
+    workload.enter(timing);
+    if (!device.is_gpu()) return;
+  }
   Contest hashing(workload, device, Contest::Purpose::hash_only, options, report);
   workload.enter(hashing);
 }
@@ -72,7 +76,9 @@ bool run(const Options& options) {
     for (const Workload& workload : workloads()) {
       attempt(workload.name, [&] { hold_contests(workload, device, options, report); });
     }
+    report.close_mean(device.name());
     ik::trim_memory();
+    if (device.backend() == "opencl") continue;  // its start-up is mostly the driver's
     attempt("startup", [&] { measure_startup(device.name(), options, report); });
   }
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cinttypes>
+#include <cmath>
 #include <cstdio>
 #include <iomanip>
 #include <sstream>
+#include <utility>
 
 namespace bench {
 
@@ -18,6 +20,24 @@ std::string as_time(double seconds) {
   const bool brief = seconds < 1e-3;
   const double value = seconds * (brief ? 1e6 : 1e3);
   return as_number(value, value < 10 ? 3 : value < 100 ? 2 : 1) + (brief ? " us" : " ms");
+}
+
+void Report::add_to_mean(double ratio, double target) {
+  mean_ratios_.push_back(ratio);
+  mean_target_ = target;
+}
+
+void Report::close_mean(const std::string& device) {
+  const std::vector<double> ratios = std::exchange(mean_ratios_, {});
+  if (ratios.size() < 2) return;
+  double mean = 1;
+  for (const double ratio : ratios) mean *= std::pow(ratio, 1 / static_cast<double>(ratios.size()));
+  add({.workload = "geometric mean of " + std::to_string(ratios.size()) + " cooperative workloads",
+       .device = device,
+       .isokern = "",
+       .ratio = as_number(mean, 3),
+       .target = "≥ " + as_number(mean_target_, 2),
+       .met = mean >= mean_target_});
 }
 
 bool Report::hashes_agree() const {

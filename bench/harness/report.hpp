@@ -24,12 +24,17 @@ class Report {
   void add_hash(const std::string& workload, const std::string& device, std::uint64_t hash) {
     hashes_[workload][hash] += " " + device;
   }
+  void add_to_mean(double ratio, double target);
+  // Adds a row for the geometric mean of the ratios since the last call, if there are several.
+  void close_mean(const std::string& device);
 
   bool hashes_agree() const;
   void print() const;
 
  private:
   std::vector<Row> rows_;
+  std::vector<double> mean_ratios_;
+  double mean_target_ = 0;
   std::map<std::string, std::map<std::uint64_t, std::string>> hashes_;  // the devices that gave each
 };
 

@@ -18,13 +18,20 @@ struct Comparison {
   std::string backend;
   ik::FloatMode mode;
   Rival rival;
-  std::optional<double> target = std::nullopt;  // the least ratio of the peer's time to Isokern's
+  std::optional<double> target = std::nullopt;       // the least ratio of the peer's time to Isokern's
+  std::optional<double> mean_target = std::nullopt;  // for the geometric mean of the ratios that have one
 };
 
 struct Workload {
   std::string name;
   void (*enter)(Contest&);  // makes the data, adds the contenders, and runs the contest
   std::vector<Comparison> comparisons;
+
+  std::vector<Comparison> comparisons_on(const ik::Device& device) const {
+    std::vector<Comparison> rows = comparisons;
+    std::erase_if(rows, [&](const Comparison& row) { return row.backend != device.backend(); });
+    return rows;
+  }
 };
 
 inline std::vector<Workload>& workloads() {
@@ -43,6 +50,13 @@ inline std::vector<Comparison> usual_comparisons() {
   return {{"cuda", ik::FloatMode::fused, Rival::nvcc, 0.95},
           {"cpu", ik::FloatMode::fused, Rival::vectorised, 0.9},
           {"interp", ik::FloatMode::fused, Rival::plain_libm}};
+}
+
+inline std::vector<Comparison> cooperative_comparisons() {
+  return {{"cuda", ik::FloatMode::fused, Rival::nvcc, 0.95},
+          {"opencl", ik::FloatMode::fused, Rival::opencl, 0.9},
+          {"cpu", ik::FloatMode::fused, Rival::opencl, 1.0, 1.5},
+          {"interp", ik::FloatMode::fused, Rival::opencl}};
 }
 
 }  // namespace bench

@@ -6,8 +6,9 @@ namespace {
 
 class CudaSpace : public Space {
  public:
-  void select(const std::string& name) override {
+  bool select(const std::string& name, const std::string& /*description*/) override {
     check(cudaSetDevice(std::stoi(name.substr(name.find(':') + 1))));
+    return true;
   }
 
   std::shared_ptr<void> allocate(std::size_t bytes) override {
@@ -16,14 +17,25 @@ class CudaSpace : public Space {
     return {memory, cudaFree};
   }
 
-  // These two wait, because a peer may run on a stream that is not ordered with the default one.
+  std::shared_ptr<void> allocate_pinned(std::size_t bytes) override {
+    void* memory = nullptr;
+    check(cudaMallocHost(&memory, bytes));
+    return {memory, cudaFreeHost};
+  }
+
+  // These three wait, because a peer may run on a stream that is not ordered with the default one.
   void fill(void* memory, unsigned char byte, std::size_t bytes) override {
     check(cudaMemset(memory, byte, bytes));
     wait();
   }
 
-  void copy(void* to, const void* from, std::size_t bytes) override {
-    check(cudaMemcpy(to, from, bytes, cudaMemcpyDefault));
+  void upload(void* memory, const void* host, std::size_t bytes) override {
+    check(cudaMemcpy(memory, host, bytes, cudaMemcpyHostToDevice));
+    wait();
+  }
+
+  void download(void* host, void* memory, std::size_t bytes) override {
+    check(cudaMemcpy(host, memory, bytes, cudaMemcpyDeviceToHost));
     wait();
   }
 
@@ -34,7 +46,7 @@ class CudaSpace : public Space {
 };
 
 CudaSpace space;
-const bool added = gpu_spaces().emplace("cuda", &space).second;
+const bool added = device_spaces().emplace("cuda", &space).second;
 
 }  // namespace
 }  // namespace bench

@@ -22,7 +22,7 @@ void for_each_page(std::size_t bytes, const auto& visit) {
 
 class HostSpace : public Space {
  public:
-  void select(const std::string& /*name*/) override {}
+  bool select(const std::string& /*name*/, const std::string& /*description*/) override { return true; }
 
   // As good as the memory of Isokern's arrays: aligned, and in huge pages.
   std::shared_ptr<void> allocate(std::size_t bytes) override {
@@ -39,13 +39,16 @@ class HostSpace : public Space {
     });
   }
 
-  void copy(void* to, const void* from, std::size_t bytes) override {
+  void upload(void* memory, const void* host, std::size_t bytes) override { copy(memory, host, bytes); }
+  void download(void* host, void* memory, std::size_t bytes) override { copy(host, memory, bytes); }
+  void wait() override {}
+
+ private:
+  static void copy(void* to, const void* from, std::size_t bytes) {
     for_each_page(bytes, [=](std::size_t start, std::size_t size) {
       std::memcpy(static_cast<char*>(to) + start, static_cast<const char*>(from) + start, size);
     });
   }
-
-  void wait() override {}
 };
 
 }  // namespace

@@ -15,15 +15,19 @@ namespace bench {
 
 // A group of peers. Isokern is measured against the fastest of a group.
 enum class Rival : std::uint8_t {
+  none,  // Isokern runs alone, for its hash
   nvcc,
   nvcc_fast_math,
   device_copy,
   driver_launch,
+  pinned_copy,
+  pageable_copy,
+  opencl,      // on the same device, or on PoCL for one that is not OpenCL's
   vectorised,  // ISPC, and OpenMP with -ffast-math
   plain_libm,  // OpenMP without it
 };
 
-// Job holds the workload's arguments, as plain numbers and pointers into a Space.
+// Job holds the workload's arguments, as plain numbers and what a Space allocated.
 template <class Job>
 struct Peer {
   const char* name;
