@@ -48,13 +48,14 @@ int cuLaunchKernel(void* function, unsigned grid_x, unsigned grid_y, unsigned gr
   return serve([&] {
     Gpu& gpu = current_gpu();
     Queue& queue = queue_of(stream);
-    const Launch launch{
-        &find_entry(gpu, function), &gpu.memory, {grid_x, grid_y, grid_z}, {block_x, block_y, block_z}, {}};
+    const Launch launch{&find_entry(gpu, function),  &gpu.memory, {grid_x, grid_y, grid_z},
+                        {block_x, block_y, block_z}, {},          shared_bytes};
     require(is_within(launch.grid, largest_grid), invalid_value, "the grid is beyond CUDA's limits");
     require(is_within(launch.block, largest_block) && volume(launch.block) <= most_block_threads,
             invalid_value, "the block is beyond CUDA's limits");
-    require(shared_bytes == 0 && extra == nullptr, invalid_value,
-            "shared memory and `extra` are not emulated");
+    require(launch.entry->shared.size() + shared_bytes <= 96 << 10, invalid_value,
+            "the block has too much shared memory");
+    require(extra == nullptr, invalid_value, "`extra` is not emulated");
     ++gpu.counts.launches;
     gpu.counts.threads += volume(launch.grid) * volume(launch.block);
     if (std::getenv("FAKE_CUDA_SKIP_KERNELS") == nullptr) queue.launch(launch, arguments);
