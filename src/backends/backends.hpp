@@ -6,6 +6,7 @@
 namespace isokern::backends {
 
 const ik_backend& cuda_table();
+const ik_backend& opencl_table();
 const ik_backend& cpu_table();
 const ik_backend& interp_table();
 

@@ -30,6 +30,8 @@ void* SharedLibrary::required(const char* symbol) const {
 
 std::string cuda_driver_name() { return "libcuda.so.1"; }
 
+std::string opencl_loader_name() { return "libOpenCL.so.1"; }
+
 std::vector<std::string> llvm_library_names(int version) {
   return {format("libLLVM.so.$.1", version), format("libLLVM-$.so.1", version),
           format("libLLVM-$.so", version)};

@@ -29,6 +29,7 @@ class SharedLibrary {
 };
 
 std::string cuda_driver_name();
+std::string opencl_loader_name();
 // The names that one major version goes by.
 std::vector<std::string> llvm_library_names(int version);
 

@@ -1,0 +1,111 @@
+#include "backends/opencl/cooperation.hpp"
+
+#include "backends/opencl/refusals.hpp"
+#include "passes/spine.hpp"
+#include "passes/writer.hpp"
+
+namespace isokern::backends::opencl {
+namespace {
+
+using namespace ir;
+
+template <bool extended_64>
+bool is_native_atomic(Op op, Type value, Type /*pointer*/) {
+  if (op <= Op::atomic_cas) return true;
+  return is_integer(value) && (op == Op::atomic_add || size_of(value) == 4 || extended_64);
+}
+
+// Old code counts on a warp's volatile accesses to shared memory happening in step.
+void keep_volatile_accesses_in_step(Function& kernel) {
+  passes::Writer out(kernel);
+  const auto sync = [&] { out.emit(Op::warp_sync, Type::none, {out.constant(Type::u32, UINT32_MAX)}); };
+  out.rewrite([&](Instruction& access) {
+    if (access.op != Op::atomic_load && access.op != Op::atomic_store) return false;
+    if (out.type(access.operands[0]) != Type::shared_pointer) return false;
+    sync();
+    out.append(std::move(access));
+    sync();
+    return true;
+  });
+}
+
+bool has_barriers(const Function& kernel) {
+  bool found = false;
+  for_each_instruction(kernel.body,
+                       [&](const Instruction& instruction) { found = found || is_barrier(instruction.op); });
+  return found;
+}
+
+// As a loop of shuffles. A ballot for each bit would be some hundred barriers, which take seconds to compile.
+void expand_matches(Function& kernel) {
+  passes::Writer out(kernel);
+  out.rewrite([&](const Instruction& match) {
+    if (match.op != Op::match) return false;
+    const ValueId members = match.operands[0], own = match.operands[1];
+    const ValueId lane = kernel.add_value(Type::u32), so_far = kernel.add_value(Type::u32);
+    const ValueId zero = out.constant(Type::u32, 0), one = out.constant(Type::u32, 1);
+    const ValueId present = out.emit(Op::ballot, Type::u32, {members, out.constant(Type::boolean, 1)});
+    Instruction loop{.op = Op::loop,
+                     .label = kernel.add_label(),
+                     .operands = {zero, zero},
+                     .results = match.results,
+                     .parameters = {lane, so_far}};
+    loop.regions.push_back(out.collect([&] {
+      out.when(out.emit(Op::eq, {lane, out.constant(Type::u32, warp_size)}),
+               [&] { out.jump(Op::break_, loop.label, {out.emit(Op::bit_and, {so_far, present})}); });
+      const ValueId same =
+          out.emit(Op::eq, {own, out.emit(Op::shuffle, out.type(own), {members, own, lane})});
+      const ValueId bit = out.emit(Op::shl, {out.emit(Op::convert, Type::u32, {same}), lane});
+      out.jump(Op::continue_, loop.label,
+               {out.emit(Op::add, {lane, one}), out.emit(Op::bit_or, {so_far, bit})});
+    }));
+    out.append(std::move(loop));
+    return true;
+  });
+}
+
+// Where the code after a barrier can lead to one of several others, PoCL sends every item down the branches
+// that the first item takes. So a barrier goes between the items' own branches and the group's.
+void separate_branches(Region& region, const passes::Spine& spine) {
+  bool items_have_branched = false;
+  for (auto at = region.begin(); at != region.end(); ++at) {
+    if (!spine.contains(*at)) {
+      const bool may_branch = is_construct(at->op) || at->op == Op::masked_load || at->op == Op::masked_store;
+      items_have_branched = items_have_branched || may_branch;
+      continue;
+    }
+    const bool steers = is_construct(at->op) || (is_jump(at->op) && at->label != function_label);
+    if (items_have_branched && steers) at = region.insert(at, {.op = Op::barrier}) + 1;
+    items_have_branched = false;
+    for (Region& inner : at->regions) separate_branches(inner, spine);
+  }
+}
+
+}  // namespace
+
+bool lower_cooperation(passes::Program& program, const Target& target, passes::GroupShape shape) {
+  Function& kernel = program.kernel;
+  const Instruction* lock = passes::find_spin_lock(kernel);
+  if (lock != nullptr && target.runs_in_lockstep) refuse_spin_lock(program, *lock);
+  // In step, the holder of a lock would wait for the items that wait for it.
+  if (lock == nullptr && !target.takes_ptx) keep_volatile_accesses_in_step(kernel);
+  passes::expand_atomics(kernel,
+                         target.has_extended_atomics_64 ? is_native_atomic<true> : is_native_atomic<false>);
+  if (!GroupNeeds(kernel).groups) return false;
+
+  if (!target.takes_ptx) expand_matches(kernel);
+  passes::expand_warp_operations(kernel, shape);
+  // An item that has returned lives on to reach the barriers, and a native warp would wait for it.
+  const bool warps = !target.takes_ptx || has_barriers(kernel);
+  passes::simplify(kernel);
+  passes::remove_dead_code(kernel);
+  passes::make_groups_uniform(kernel, warps);
+  if (target.is_pocl_cpu) {
+    passes::simplify(kernel);
+    passes::remove_dead_code(kernel);
+    separate_branches(kernel.body, passes::Spine(kernel, true));
+  }
+  return warps;
+}
+
+}  // namespace isokern::backends::opencl

@@ -1,0 +1,173 @@
+#include "backends/opencl/device.hpp"
+
+#include <algorithm>
+
+#include "backends/common/services.hpp"
+#include "platform/sha256.hpp"
+#include "platform/text.hpp"
+
+namespace isokern::backends::opencl {
+namespace {
+// Programs often make the same kernel again and again, so some dead ones stay loaded.
+constexpr std::ptrdiff_t unused_programs_kept = 64;
+constexpr unsigned blocking = 1;
+}  // namespace
+
+Device::Device(std::uint32_t ordinal, ik_device_info& info) : hardware_(all_hardware().at(ordinal)) {
+  info.description = hardware_.description.c_str();
+  info.reason = hardware_.reason.c_str();
+  info.memory_bytes = hardware_.memory_bytes;
+  info.usable = hardware_.reason.empty() ? 1 : 0;
+  info.is_gpu = target().is_gpu ? 1 : 0;
+  info.same_bits = hardware_.same_bits ? 1 : 0;
+  info.group_items = hardware_.reason.empty() ? target().group_items : 0;
+  info.shared_bytes = hardware_.shared_bytes;
+}
+
+const Device::Context& Device::context() {
+  return context_.get([&] {
+    const platform::IeeeFloatMode ieee;  // the threads that a driver starts inherit the mode
+    const std::array<std::intptr_t, 3> properties{context_platform,
+                                                  reinterpret_cast<std::intptr_t>(hardware_.platform), 0};
+    int result = 0;
+    Owned opened(driver_.CreateContext(properties.data(), 1, &hardware_.device, nullptr, nullptr, &result),
+                 driver_.ReleaseContext);
+    check(result, "open the OpenCL device");
+    Handle made = driver_.CreateCommandQueue(opened.get(), hardware_.device, 0, &result);
+    check(result, "make an OpenCL queue");
+    return Context{opened.release(), made};
+  });
+}
+
+void Device::allocate(std::uint64_t size, std::uint64_t* address) {
+  // Drivers put allocation off until the first use, when it is too late to empty the pool and try again.
+  if (size > hardware_.memory_bytes || addresses_.bytes() > hardware_.memory_bytes - size)
+    throw Failure(IK_ERROR_OUT_OF_MEMORY, "the OpenCL device's memory is full");
+  int result = 0;
+  Handle buffer = driver_.CreateBuffer(context().context, memory_read_write, size, nullptr, &result);
+  check(result, "allocate OpenCL memory");
+  *address = addresses_.add(buffer, size);
+}
+
+void Device::release(std::uint64_t address) {
+  synchronize();
+  check(driver_.ReleaseMemObject(addresses_.remove(address)), "free OpenCL memory");
+}
+
+void Device::zero(std::uint64_t address, std::uint64_t size) {
+  static constexpr std::array<char, 16> zeros{};
+  if (size == 0) return;
+  const auto [buffer, offset] = place_of(address);
+  // Some drivers write one pattern at a time.
+  const std::size_t pattern = std::size_t{1} << std::countr_zero(offset | size | zeros.size());
+  check(driver_.EnqueueFillBuffer(queue(), buffer, zeros.data(), pattern, offset, size, 0, nullptr, nullptr),
+        "clear OpenCL memory");
+}
+
+void Device::upload(std::uint64_t address, const void* source, std::uint64_t size) {
+  if (size == 0) return;
+  const auto [buffer, offset] = place_of(address);
+  check(driver_.EnqueueWriteBuffer(queue(), buffer, blocking, offset, size, source, 0, nullptr, nullptr),
+        "copy to the OpenCL device");
+}
+
+void Device::download(void* destination, std::uint64_t address, std::uint64_t size) {
+  if (size == 0) return;
+  const auto [buffer, offset] = place_of(address);
+  check(driver_.EnqueueReadBuffer(queue(), buffer, blocking, offset, size, destination, 0, nullptr, nullptr),
+        "copy from the OpenCL device");
+}
+
+void Device::synchronize() {
+  if (context_.peek() != nullptr) check(driver_.Finish(queue()), "finish the OpenCL device's work");
+}
+
+Owned Device::read_only_copy(const void* bytes, std::size_t size) {
+  int result = 0;
+  Owned buffer(size == 0 ? nullptr
+                         : driver_.CreateBuffer(context().context, memory_read_only | memory_copied, size,
+                                                bytes, &result),
+               driver_.ReleaseMemObject);
+  check(result, "allocate OpenCL memory");
+  return buffer;
+}
+
+Owned Device::build_source(const std::string& kernel_name, const std::string& text) {
+  const char* start = text.c_str();
+  int result = 0;
+  Owned program(driver_.CreateProgramWithSource(context().context, 1, &start, nullptr, &result),
+                driver_.ReleaseProgram);
+  check(result, "start the driver's compiler");
+  result = driver_.BuildProgram(program.get(), 1, &hardware_.device, hardware_.build_options.c_str(), nullptr,
+                                nullptr);
+  if (result != 0) {
+    const std::string log =
+        ask_for_text(format("compile \"$\", nor read the driver's log", kernel_name), [&](auto... rest) {
+          return driver_.GetProgramBuildInfo(program.get(), hardware_.device, program_build_log, rest...);
+        });
+    check(result, format("compile \"$\" (the driver's log: $)", kernel_name, log));
+  }
+  return program;
+}
+
+// Null if the driver does not take it.
+Owned Device::build_binary(const std::string& binary) {
+  const char* start = binary.data();
+  const std::size_t size = binary.size();
+  int result = 0;
+  Owned program(driver_.CreateProgramWithBinary(context().context, 1, &hardware_.device, &size, &start,
+                                                nullptr, &result),
+                driver_.ReleaseProgram);
+  if (result != 0 || driver_.BuildProgram(program.get(), 1, &hardware_.device,
+                                          hardware_.build_options.c_str(), nullptr, nullptr) != 0) {
+    program.reset();
+  }
+  return program;
+}
+
+// Empty if the driver gives none.
+std::string Device::binary_of(Handle program) const {
+  std::size_t size = 0;
+  if (driver_.GetProgramInfo(program, program_binary_sizes, sizeof size, &size, nullptr) != 0) return "";
+  std::string binary(size, '\0');
+  std::array starts{binary.data()};
+  return driver_.GetProgramInfo(program, program_binaries, sizeof starts, &starts, nullptr) == 0 ? binary
+                                                                                                 : "";
+}
+
+Owned Device::build(const std::string& kernel_name, const std::string& text) {
+  const platform::IeeeFloatMode ieee;
+  Owned program(nullptr, driver_.ReleaseProgram);
+  const std::string binary =
+      compile_through_cache(kernel_name, hardware_.identity + "\n" + sha256(text), [&] {
+        program = build_source(kernel_name, text);
+        return binary_of(program.get());
+      });
+  if (!program && !binary.empty()) program = build_binary(binary);
+  if (!program) program = build_source(kernel_name, text);
+  return program;
+}
+
+void Device::unload_unused() {
+  const auto is_unused = [](const auto& entry) { return entry.second.use_count() == 1; };
+  if (std::ranges::count_if(code_by_hash_, is_unused) <= unused_programs_kept) return;
+  synchronize();
+  std::erase_if(code_by_hash_, is_unused);
+}
+
+std::shared_ptr<Device::Code> Device::load(const std::string& kernel_name, const Source& source) {
+  const std::string hash = sha256(source.text) + sha256(source.tables);
+  const std::lock_guard lock(code_mutex_);
+  if (const auto found = code_by_hash_.find(hash); found != code_by_hash_.end()) return found->second;
+  unload_unused();
+
+  const Owned program = build(kernel_name, source.text);
+  int result = 0;
+  Owned kernel(driver_.CreateKernel(program.get(), source.entry.c_str(), &result), driver_.ReleaseKernel);
+  check(result, "load a kernel");
+  std::shared_ptr<Code> code(
+      new Code{std::move(kernel), read_only_copy(source.tables.data(), source.tables.size())});
+  return code_by_hash_[hash] = std::move(code);
+}
+
+}  // namespace isokern::backends::opencl
