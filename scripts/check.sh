@@ -27,6 +27,9 @@ sanitized_build() {
   build "$1" "${@:3}"
 }
 
+# The leaks and races of an installed OpenCL driver are not ours, so no test may start one.
+run_sanitized_tests() { OCL_ICD_VENDORS=/nonexistent/ run_tests "$@"; }
+
 check_format() {
   need git clang-format-19
   on_files '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' -- clang-format-19 --dry-run --Werror
@@ -56,12 +59,12 @@ check_tidy() {
 
 check_asan() {
   sanitized_build asan address,undefined
-  UBSAN_OPTIONS=print_stacktrace=1 run_tests asan --label-exclude 'package|compile_error'
+  UBSAN_OPTIONS=print_stacktrace=1 run_sanitized_tests asan --label-exclude 'package|compile_error|opencl_driver'
 }
 
 check_tsan() {
   sanitized_build tsan thread runtime_tests
-  run_tests tsan --label-regex threads
+  run_sanitized_tests tsan --label-regex threads
 }
 
 all_steps=(format shellcheck coefficients tidy asan tsan)

@@ -85,6 +85,8 @@ need_for_tests() {
     # The oldest libLLVM that the cpu back end takes, and the usual one.
     has_libllvm 15 || install_packages libllvm15
     has_libllvm 19 || install_packages libllvm19
+    # OpenCL drivers: the usual one, one without f64, and one that finds races.
+    need pocl-opencl-icd=/etc/OpenCL/vendors/pocl.icd mesa-opencl-icd=/etc/OpenCL/vendors/rusticl.icd oclgrind
     want_from_conda ptxas cuda-nvcc-tools "PTX will not be assembled"
   fi
 }

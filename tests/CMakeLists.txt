@@ -15,11 +15,13 @@ function(isokern_test_executable name)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
 endfunction()
 
+set(test_cache ${PROJECT_BINARY_DIR}/test-cache)
+
 # Runs a device test under the environment in the remaining arguments. Exit status 77 is a skip.
 function(isokern_add_run name variant)
   add_test(NAME ${name}.${variant} COMMAND ${name} --gtest_brief=1)
   set_tests_properties(${name}.${variant} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
-                       ENVIRONMENT "ISOKERN_CACHE_DIR=${PROJECT_BINARY_DIR}/test-cache;${ARGN}")
+                       ENVIRONMENT "ISOKERN_CACHE_DIR=${test_cache};POCL_CACHE_DIR=${test_cache}-pocl;${ARGN}")
 endfunction()
 
 set(ptx_folder ${PROJECT_BINARY_DIR}/test-ptx)
@@ -33,6 +35,12 @@ function(isokern_add_fake_cuda_run name variant)
   set_tests_properties(${name}.${variant} PROPERTIES FIXTURES_REQUIRED ptx FAIL_REGULAR_EXPRESSION "fake CUDA: ")
 endfunction()
 
+# The same on the best OpenCL device, which in CI is PoCL. The sanitizers leave out tests with this label.
+function(isokern_add_opencl_run name variant)
+  isokern_add_run(${name} ${variant} ISOKERN_DEVICE=opencl ${ARGN})
+  set_tests_properties(${name}.${variant} PROPERTIES LABELS opencl_driver)
+endfunction()
+
 find_library(ISOKERN_OLDEST_LLVM NAMES libLLVM-15.so.1)
 
 # One test body runs on every device, and at every level of processor unless ONE_CPU_LEVEL is given.
@@ -43,6 +51,7 @@ function(isokern_device_test name)
     isokern_add_run(${name} ${device} ISOKERN_DEVICE=${device})
   endforeach()
   isokern_add_fake_cuda_run(${name} fake_cuda)
+  isokern_add_opencl_run(${name} opencl)
   if(arg_ONE_CPU_LEVEL)
     return()
   endif()
@@ -60,7 +69,7 @@ endfunction()
 function(isokern_unit_test name)
   isokern_test_executable(${name} ${ARGN} LIBRARIES isokern_objects GTest::gmock GTest::gtest_main)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT ISOKERN_CACHE_DIR=${PROJECT_BINARY_DIR}/test-cache)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT ISOKERN_CACHE_DIR=${test_cache})
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
