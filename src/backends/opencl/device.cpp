@@ -4,6 +4,7 @@
 
 #include "backends/common/services.hpp"
 #include "platform/sha256.hpp"
+#include "platform/signal_handlers.hpp"
 #include "platform/text.hpp"
 
 namespace isokern::backends::opencl {
@@ -26,6 +27,7 @@ Device::Device(std::uint32_t ordinal, ik_device_info& info) : hardware_(all_hard
 
 const Device::Context& Device::context() {
   return context_.get([&] {
+    const platform::SignalHandlersKept handlers;
     const platform::IeeeFloatMode ieee;  // the threads that a driver starts inherit the mode
     const std::array<std::intptr_t, 3> properties{context_platform,
                                                   reinterpret_cast<std::intptr_t>(hardware_.platform), 0};
@@ -136,6 +138,7 @@ std::string Device::binary_of(Handle program) const {
 }
 
 Owned Device::build(const std::string& kernel_name, const std::string& text) {
+  const platform::SignalHandlersKept handlers;
   const platform::IeeeFloatMode ieee;
   Owned program(nullptr, driver_.ReleaseProgram);
   const std::string binary =

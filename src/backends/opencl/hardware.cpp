@@ -6,6 +6,7 @@
 #include "platform/failure.hpp"
 #include "platform/lazy.hpp"
 #include "platform/processor.hpp"
+#include "platform/signal_handlers.hpp"
 #include "platform/text.hpp"
 
 namespace isokern::backends::opencl {
@@ -165,6 +166,7 @@ void add_platform(std::vector<Hardware>& found, Handle platform) {
 }
 
 std::vector<Hardware> find_hardware() {
+  const platform::SignalHandlersKept handlers;
   const platform::IeeeFloatMode ieee;  // the threads that a driver starts inherit the mode
   const std::vector<Handle> platforms =
       ask_for_handles("list the OpenCL platforms", error_no_platform, Driver::instance().GetPlatformIDs);

@@ -5,6 +5,7 @@
 #include "backends/backends.hpp"
 #include "backends/common/table.hpp"
 #include "backends/opencl/device.hpp"
+#include "platform/signal_handlers.hpp"
 
 namespace isokern::backends {
 namespace opencl {
@@ -59,10 +60,12 @@ class Kernel {
       set_buffer(code, next++, block.take_buffer(device_, offset));
     if (code.tables) set_buffer(code, next++, code.tables.get());
     if (variant.signature.dynamic_shared) set(code, next, ir::round_up(launch.shared_bytes, 16), nullptr);
+    // A CPU driver compiles some more at the first launch, on a thread that would crash if the program ended.
+    std::optional<platform::SignalHandlersKept> while_compiling;
+    if (!std::exchange(code.has_run, true) && !device_.target().is_gpu) while_compiling.emplace();
     enqueue_parts(variant, launch, specialisation.shape, block);
     check(driver_.Flush(device_.queue()), "launch a kernel");
-    // A CPU driver compiles some more at the first launch, on a thread that would crash if the program ended.
-    if (!std::exchange(code.has_run, true) && !device_.target().is_gpu) device_.synchronize();
+    if (while_compiling) device_.synchronize();
   }
 
   static std::string show(passes::Program program) {
