@@ -16,6 +16,7 @@ TEST(Devices, TheTableHasEachDevicesStateAndReason) {
                   "cuda:0 +rejected +Fake GPU sm_35[^\n]*; it has compute capability 3.5, and Isokern needs "
                   "5.0 or later\n"
                   "cuda:1 +default +Fake GPU sm_90, compute capability 9.0, CUDA 12.4, 1024 MiB\n"
+                  "opencl +rejected +[^\n]*OpenCL loader[^\n]*\n"
                   "cpu +usable +[^\n]+\n"
                   "interp +usable +[^\n]+, interpreted\n")));
 }
@@ -45,22 +46,22 @@ TEST(Devices, JsonHasEveryField) {
   const json document = json::parse(outcome.output);
   EXPECT_EQ(document.at("version"), ik_version());
   const json& devices = document.at("devices");
-  ASSERT_EQ(devices.size(), 4);
+  ASSERT_EQ(devices.size(), 5);
   EXPECT_EQ(devices[0].at("usable"), false);
   EXPECT_EQ(devices[0].at("reason"), "it has compute capability 3.5, and Isokern needs 5.0 or later");
   EXPECT_EQ(devices[1], json::parse(R"({"name": "cuda:1", "backend": "cuda", "usable": true, "default": true,
       "description": "Fake GPU sm_90, compute capability 9.0, CUDA 12.4", "gpu": true, "same_bits": true,
       "memory_bytes": 1073741824, "group_items": 1024, "shared_bytes": 98304, "reason": ""})"));
-  EXPECT_EQ(devices[2].at("name"), "cpu");
-  EXPECT_EQ(devices[2].at("gpu"), false);
-  EXPECT_EQ(devices[3].at("default"), false);
+  EXPECT_EQ(devices[3].at("name"), "cpu");
+  EXPECT_EQ(devices[3].at("gpu"), false);
+  EXPECT_EQ(devices[4].at("default"), false);
 }
 
 TEST(Devices, JsonSurvivesAnyTextInAReason) {
   const Outcome outcome =
       isokern_command({"devices", "--json"}, {{"ISOKERN_LIBLLVM", "/no \"such\"\\\n数据\xff"}});
   ASSERT_THAT(outcome, succeeds_with(testing::_));
-  const json cpu = json::parse(outcome.output).at("devices").at(1);
+  const json cpu = json::parse(outcome.output).at("devices").at(2);
   EXPECT_EQ(cpu.at("backend"), "interp");
   EXPECT_THAT(cpu.at("reason").get<std::string>(), HasSubstr("/no \"such\"\\\n数据\uFFFD"));
 }

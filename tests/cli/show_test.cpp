@@ -25,7 +25,7 @@ TEST_F(Show, PrintsTheModule) {
 TEST_F(Show, PrintsEachBackEndsCodeWithNoDevice) {
   const Environment bare{{"FAKE_CUDA_GPUS", "none"}, {"ISOKERN_LIBLLVM", "/nonexistent/libLLVM.so"}};
   for (const auto& [backend, instruction] :
-       {std::pair{"cuda", "mul.rn.f32"}, {"cpu", "fmul <"}, {"interp", "mul"}}) {
+       {std::pair{"cuda", "mul.rn.f32"}, {"opencl", "__kernel"}, {"cpu", "fmul <"}, {"interp", "mul"}}) {
     EXPECT_THAT(isokern_command({"show", path, "--backend", backend}, bare),
                 succeeds_with(testing::AllOf(kernel.show(backend), HasSubstr(instruction))));
   }

@@ -76,6 +76,8 @@ TEST_F(Cache, AnotherKernelsEntryIsNotTaken) {
 }
 
 TEST_F(Cache, AKilledWriterLeavesNothingThatMatters) {
+  if (ik::default_device().backend() == "opencl")
+    GTEST_SKIP() << "the driver's own files would meet the limit first";
   const Outcome killed = run_guest("die_while_writing", {{"ISOKERN_CACHE_DIR", folder.path()}});
   ASSERT_EQ(killed.status, 128 + SIGXFSZ) << killed;
   ASSERT_EQ(files_in(folder.path()).size(), 1);
@@ -84,6 +86,8 @@ TEST_F(Cache, AKilledWriterLeavesNothingThatMatters) {
 }
 
 TEST_F(Cache, AFullDiskIsNoError) {
+  if (ik::default_device().backend() == "opencl")
+    GTEST_SKIP() << "the driver's own files would meet the limit first";
   EXPECT_EQ(run_guest("fail_to_write", {{"ISOKERN_CACHE_DIR", folder.path()}}), compiled());
   EXPECT_THAT(files_in(folder.path()), testing::IsEmpty());
 }
@@ -142,7 +146,7 @@ TEST_F(Cache, AChangedFloatModeGivesTheNewResult) {
 }
 
 TEST_F(Cache, AnotherProcessorCompilesItsOwn) {
-  if (ik::default_device().is_gpu()) GTEST_SKIP() << "cuda_host_tests has the case for GPUs";
+  if (ik::default_device().memory_bytes() != 0) GTEST_SKIP() << "cuda_host_tests has the case for GPUs";
   if (ik::default_device().description().find("baseline") != std::string::npos)
     GTEST_SKIP() << "this processor has one level";
   EXPECT_EQ(compute(), compiled());

@@ -11,7 +11,9 @@ using testing::HasSubstr;
 class WithKernels : public testing::Test, protected Kernels {};
 
 // The CPU copies nothing.
-inline std::uint64_t on_a_gpu(std::uint64_t copies) { return ik::default_device().is_gpu() ? copies : 0; }
+inline std::uint64_t on_a_gpu(std::uint64_t copies) {
+  return ik::default_device().memory_bytes() != 0 ? copies : 0;
+}
 
 // The programs that the tests start lie beside them, so that a build can be moved.
 inline std::string beside_the_tests(const std::string& name) { return this_program().replace_filename(name); }

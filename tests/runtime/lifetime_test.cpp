@@ -31,7 +31,7 @@ TEST(Fork, TheChildCanLaunchWhateverOtherThreadsWereDoing) {
 }
 
 TEST(Fork, TheChildGetsAnErrorForWhatIsOnlyOnAGpu) {
-  if (!ik::default_device().is_gpu()) GTEST_SKIP() << "the device is not a GPU";
+  if (ik::default_device().memory_bytes() == 0) GTEST_SKIP() << "the device uses the host's memory";
   const std::string name = ik::default_device().name();
   const Outcome outcome = run_guest("fork_and_use_the_gpu", with_workers);
   EXPECT_EQ(outcome.status, 0) << outcome;

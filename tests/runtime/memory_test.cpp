@@ -86,7 +86,8 @@ TEST_F(Memory, RunningOutIsAnErrorThatLeavesAllElseWorking) {
   Ints y{1, 2};
   scale.launch(2, 2, y);
   Ints vast(std::int64_t{1} << 58);
-  const std::string place = ik::default_device().is_gpu() ? ik::default_device().name() : "the host";
+  const std::string place =
+      ik::default_device().memory_bytes() != 0 ? ik::default_device().name() : "the host";
   EXPECT_THAT([&] { add.launch(2, vast, y); },
               fails_with(IK_ERROR_OUT_OF_MEMORY,
                          place + " is out of memory: an array needs 1152921504606846976 bytes"));

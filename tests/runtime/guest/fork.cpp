@@ -23,7 +23,9 @@ void in_a_child(Body body) {
     throw std::runtime_error("a child ended with status " + std::to_string(status));
 }
 
-ik::Device host_device() { return ik::default_device().is_gpu() ? ik::Device("cpu") : ik::default_device(); }
+ik::Device host_device() {
+  return ik::default_device().memory_bytes() != 0 ? ik::Device("cpu") : ik::default_device();
+}
 
 void fork_and_use_the_cpu() {
   const Kernels kernels;
