@@ -10,6 +10,7 @@
 
 #include "isokern/device.hpp"
 #include "isokern/guard.hpp"
+#include "isokern/queue.hpp"
 
 namespace isokern {
 
@@ -93,6 +94,9 @@ class Array {
   Guard<T, Rank> write() { return {handle(), IK_HOST_WRITE, shape_}; }
   // For replacing every element: the old ones are not fetched.
   Guard<T, Rank> overwrite() { return {handle(), IK_HOST_OVERWRITE, shape_}; }
+
+  // Uploads it ahead of the launch that needs it, while other queues run kernels.
+  void prefetch(const Queue& queue) const { detail::check(ik_array_prefetch(handle(), queue.handle())); }
 
   std::vector<T> to_vector() const {
     const Guard<const T, Rank> host = read();

@@ -31,7 +31,7 @@ class Device {
   // For one group, static and dynamic together.
   std::size_t most_shared_bytes() const { return info().shared_bytes; }
 
-  // Waits for its launches. Only timing needs this: reading an array waits by itself.
+  // Waits for all its queues. Only timing needs this: reading an array waits by itself.
   void synchronize() const { detail::check(ik_device_synchronize(handle_)); }
 
   ik_device* handle() const { return handle_; }

@@ -17,7 +17,7 @@ class Grid {
       : Grid(Shape<3>(planes, rows, columns), planes.position) {}
   template <std::size_t Rank>
   Grid(const Shape<Rank>& shape, const ik_position& position = detail::here())
-      : grid_{Rank, {1, 1, 1}, {0, 0, 0}, 0}, position_(position) {
+      : grid_{Rank, {1, 1, 1}, {0, 0, 0}, 0, nullptr}, position_(position) {
     for (std::size_t axis = 0; axis < Rank; ++axis) grid_.size[axis] = shape[Rank - 1 - axis];
   }
 

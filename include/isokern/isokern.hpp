@@ -9,3 +9,4 @@
 #include "isokern/lang/warp.hpp"
 #include "isokern/math.hpp"
 #include "isokern/module.hpp"
+#include "isokern/queue.hpp"

@@ -5,6 +5,7 @@
 #include "isokern/argument.hpp"
 #include "isokern/grid.hpp"
 #include "isokern/module.hpp"
+#include "isokern/queue.hpp"
 
 namespace isokern {
 
@@ -51,12 +52,17 @@ class Kernel<void(Parameters...)> {
   // Runs the function once for each work item, on the default device. It may return before they finish.
   template <class... Arguments>
   void launch(const Grid& grid, Arguments&&... arguments) const {
-    run(nullptr, grid, arguments...);
+    run(nullptr, nullptr, grid, arguments...);
   }
 
   template <class... Arguments>
   void launch_on(const Device& device, const Grid& grid, Arguments&&... arguments) const {
-    run(device.handle(), grid, arguments...);
+    run(device.handle(), nullptr, grid, arguments...);
+  }
+
+  template <class... Arguments>
+  void launch_on(const Queue& queue, const Grid& grid, Arguments&&... arguments) const {
+    run(queue.device().handle(), queue.handle(), grid, arguments...);
   }
 
   const Module& module() const { return module_; }
@@ -87,7 +93,7 @@ class Kernel<void(Parameters...)> {
   }
 
   template <class... Arguments>
-  void run(ik_device* device, const Grid& grid, Arguments&... arguments) const {
+  void run(ik_device* device, ik_queue* queue, const Grid& grid, Arguments&... arguments) const {
     if constexpr (sizeof...(Arguments) != sizeof...(Parameters)) {
       static_assert(
           detail::never<Arguments...>,
@@ -97,7 +103,9 @@ class Kernel<void(Parameters...)> {
         std::array<ik_argument, (detail::Parameter<Parameters>::parts().size() + ... + 0)> flat{};
         [[maybe_unused]] ik_argument* next = flat.data();
         (held.write(next), ...);
-        detail::check(ik_launch(handle(), device, &grid.grid(), flat.data(), flat.size(), &grid.position()));
+        ik_grid queued = grid.grid();
+        queued.queue = queue;
+        detail::check(ik_launch(handle(), device, &queued, flat.data(), flat.size(), &grid.position()));
       };
       submit(detail::Argument<Parameters>(arguments, grid.position())...);
     }

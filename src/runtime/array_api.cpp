@@ -51,6 +51,21 @@ ik_status ik_array_slice(ik_array* whole, uint64_t offset, uint64_t size, ik_arr
 
 void ik_array_release(ik_array* array) { delete array; }
 
+ik_status ik_array_prefetch(ik_array* array, ik_queue* queue) {
+  return catching([&] {
+    MemorySpace& space = *not_null(queue, "the queue")->device.space;
+    space.require_reachable();
+    if (existing(array).size == 0) return;
+    Storage& storage = *array->storage;
+    const std::lock_guard lock(storage.mutex);
+    if (storage.write_guards != 0) {
+      throw Failure(IK_ERROR_ARRAY_IN_USE,
+                    "cannot prefetch an array on which the host still holds a write() guard");
+    }
+    storage.make_valid(space, false, queue);
+  });
+}
+
 ik_status ik_array_acquire(ik_array* array, ik_host_access access, void** memory, ik_guard** guard) {
   return catching([&] {
     not_null(guard, "the result");

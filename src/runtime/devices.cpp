@@ -65,13 +65,16 @@ class Family {
     } else if (device.info.reason != nullptr) {
       device.reason = device.info.reason;
     }
-    device.space =
-        has_own_memory() ? &spaces_.emplace_back(device.name, backend_, device.handle) : &MemorySpace::host();
+    device.queues = &queues_.emplace_back(device);
+    device.space = has_own_memory()
+                       ? &spaces_.emplace_back(device.name, backend_, device.handle, *device.queues)
+                       : &MemorySpace::host();
   }
 
   const ik_backend& backend_;
   const ik_backend* substitute_;
   std::list<MemorySpace> spaces_;
+  std::list<Queues> queues_;
   Lazy<std::list<ik_device>> devices_;
 };
 

@@ -12,6 +12,7 @@ struct ik_device {
   const ik_backend* backend = nullptr;
   void* handle = nullptr;
   isokern::runtime::MemorySpace* space = nullptr;
+  isokern::runtime::Queues* queues = nullptr;
 };
 
 namespace isokern::runtime {

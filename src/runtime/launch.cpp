@@ -151,6 +151,8 @@ void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
   if (device.info.usable == 0)
     throw Failure(IK_ERROR_NO_DEVICE, "that device was rejected: " + device.reason);
   device.space->require_reachable();
+  ik_queue& queue = grid.queue != nullptr ? *grid.queue : device.queues->default_queue();
+  if (&queue.device != &device) throw Failure(IK_ERROR_ARGUMENT, "the queue belongs to " + queue.device.name);
   if (arguments.size() != kernel.parameters.size()) {
     throw Failure(IK_ERROR_ARGUMENT, format("it takes $ arguments, and was given $", kernel.parameters.size(),
                                             arguments.size()));
@@ -179,7 +181,8 @@ void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
                             .largest_array = 0,
                             .disjoint = 0,
                             .group = {},
-                            .shared_bytes = 0};
+                            .shared_bytes = 0,
+                            .queue = queue.handle};
   if (!read_grid(kernel, grid, request)) return;
   read_groups(kernel, device, grid, request);
   void* const loaded = kernel.on(device);
@@ -189,13 +192,20 @@ void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
   for (const Use& use : uses) check_guards(kernel, use);
   for (const Use& use : uses) {
     // Even an array that is only written must be valid, as the kernel may not write all of it.
-    const std::uint64_t address = use.storage()->make_valid(*device.space) + use.array->offset;
+    const std::uint64_t address = use.storage()->make_valid(*device.space, false, &queue) + use.array->offset;
     std::memcpy(&block[kernel.layout.offsets[use.parameter]], &address, sizeof address);
     request.largest_array = std::max(request.largest_array, use.array->size);
+  }
+  if (device.queues->are_several()) {
+    for (const Use& use : uses) use.storage()->pending_in(*device.space).order(queue, use.writes);
   }
   rethrow(device.backend->launch(loaded, &request));
   for (const Use& use : uses) {
     if (use.writes) use.storage()->note_write(*device.space);
+  }
+  if (device.queues->are_several()) {
+    const std::uint64_t mark = queue.mark();
+    for (const Use& use : uses) use.storage()->pending_in(*device.space).note(queue, mark, use.writes);
   }
 }
 

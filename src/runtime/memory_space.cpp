@@ -31,8 +31,12 @@ MemorySpace& MemorySpace::host() { return immortal<MemorySpace>(); }
 
 MemorySpace::MemorySpace() : mutex_(*new platform::ForkSafeMutex()) {}
 
-MemorySpace::MemorySpace(std::string name, const ik_backend& backend, void* device)
-    : name_(std::move(name)), backend_(&backend), device_(device), generation_(platform::fork_generation()) {}
+MemorySpace::MemorySpace(std::string name, const ik_backend& backend, void* device, Queues& queues)
+    : name_(std::move(name)),
+      backend_(&backend),
+      device_(device),
+      queues_(&queues),
+      generation_(platform::fork_generation()) {}
 
 bool MemorySpace::is_reachable() const { return is_host() || generation_ == platform::fork_generation(); }
 
@@ -62,7 +66,8 @@ Buffer MemorySpace::try_allocate(std::uint64_t capacity) {
   const std::lock_guard lock(mutex_);
   Buffer buffer{.capacity = capacity};
   if (const auto pooled = pool_.find(capacity); pooled != pool_.end()) {
-    buffer.address = pooled->second;
+    buffer = std::move(pooled->second);
+    buffer.zeroed = false;
     pool_.erase(pooled);
     pooled_bytes_ -= capacity;
   } else {
@@ -84,14 +89,15 @@ Buffer MemorySpace::try_allocate(std::uint64_t capacity) {
   return buffer;
 }
 
-void MemorySpace::recycle(const Buffer& buffer) noexcept {
+void MemorySpace::recycle(Buffer buffer) noexcept {
   if (!is_reachable()) return;
   // If even a list node cannot be had, the buffer is lost.
   catching([&] {
     const std::lock_guard lock(mutex_);
-    live_bytes_ -= buffer.capacity;
-    pool_.emplace(buffer.capacity, buffer.address);
-    pooled_bytes_ += buffer.capacity;
+    const std::uint64_t capacity = buffer.capacity;
+    live_bytes_ -= capacity;
+    pool_.emplace(capacity, std::move(buffer));
+    pooled_bytes_ += capacity;
   });
 }
 
@@ -103,7 +109,7 @@ void MemorySpace::trim() {
 
 void MemorySpace::shrink_pool_to(std::uint64_t bytes) {
   while (pooled_bytes_ > bytes) {
-    const auto [capacity, address] = *pool_.rbegin();
+    const std::uint64_t capacity = pool_.rbegin()->first, address = pool_.rbegin()->second.address;
     pool_.erase(std::prev(pool_.end()));
     pooled_bytes_ -= capacity;
     if (is_host()) {
@@ -114,21 +120,40 @@ void MemorySpace::shrink_pool_to(std::uint64_t bytes) {
   }
 }
 
-void MemorySpace::zero(std::uint64_t address, std::uint64_t size) const {
+template <class Submit>
+void MemorySpace::write(Buffer& buffer, ik_queue* queue, Submit submit) const {
+  ik_queue& chosen = queue != nullptr ? *queue : queues_->default_queue();
+  buffer.pending.order(chosen, true);
+  rethrow(submit(chosen.handle));
+  if (queues_->are_several()) buffer.pending.note(chosen, chosen.mark(), true);
+}
+
+void MemorySpace::zero(Buffer& buffer, std::uint64_t size, ik_queue* queue) const {
   if (is_host()) {
-    std::memset(host_pointer(address), 0, size);
-  } else {
-    rethrow(backend_->zero(device_, address, size));
+    std::memset(host_pointer(buffer.address), 0, size);
+    return;
   }
+  write(buffer, queue, [&](void* handle) {
+    return handle != nullptr ? backend_->zero_in(device_, handle, buffer.address, size)
+                             : backend_->zero(device_, buffer.address, size);
+  });
 }
 
-void MemorySpace::upload(std::uint64_t address, const void* source, std::uint64_t size) const {
-  rethrow(backend_->upload(device_, address, source, size));
+void MemorySpace::upload(Buffer& buffer, const void* source, std::uint64_t size, ik_queue* queue) const {
+  write(buffer, queue, [&](void* handle) {
+    return handle != nullptr ? backend_->upload_in(device_, handle, buffer.address, source, size)
+                             : backend_->upload(device_, buffer.address, source, size);
+  });
 }
 
-void MemorySpace::download(void* destination, std::uint64_t address, std::uint64_t size) const {
+// It has finished when it returns, so nothing need wait for it.
+void MemorySpace::download(void* destination, const Buffer& buffer, std::uint64_t size) const {
   require_reachable();
-  rethrow(backend_->download(device_, destination, address, size));
+  ik_queue& queue = queues_->for_downloads();
+  buffer.pending.order(queue, false);
+  rethrow(queue.handle != nullptr
+              ? backend_->download_in(device_, queue.handle, destination, buffer.address, size)
+              : backend_->download(device_, destination, buffer.address, size));
 }
 
 }  // namespace isokern::runtime

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <string>
 
-#include "isokern/c/plugin.h"
+#include "runtime/queues.hpp"
 
 namespace isokern::runtime {
 
@@ -13,7 +13,8 @@ namespace isokern::runtime {
 struct Buffer {
   std::uint64_t address = 0;
   std::uint64_t capacity = 0;
-  bool zeroed = false;  // when it was handed out
+  bool zeroed = false;    // when it was handed out
+  PendingUses pending{};  // which outlast an array, in the pool
 };
 
 // The host's memory or one GPU's, with a pool of freed buffers. The pool never makes the total larger than
@@ -22,16 +23,17 @@ class MemorySpace {
  public:
   static MemorySpace& host();
   MemorySpace();
-  MemorySpace(std::string name, const ik_backend& backend, void* device);
+  MemorySpace(std::string name, const ik_backend& backend, void* device, Queues& queues);
 
   Buffer allocate(std::uint64_t size);
   // Makes no driver call, so that arrays may die at exit.
-  void recycle(const Buffer& buffer) noexcept;
+  void recycle(Buffer buffer) noexcept;
   void trim();
 
-  void zero(std::uint64_t address, std::uint64_t size) const;
-  void upload(std::uint64_t address, const void* source, std::uint64_t size) const;
-  void download(void* destination, std::uint64_t address, std::uint64_t size) const;
+  // Each is ordered with the buffer's other uses. A null queue is the default one.
+  void zero(Buffer& buffer, std::uint64_t size, ik_queue* queue) const;
+  void upload(Buffer& buffer, const void* source, std::uint64_t size, ik_queue* queue) const;
+  void download(void* destination, const Buffer& buffer, std::uint64_t size) const;
 
   bool is_host() const { return backend_ == nullptr; }
   // A GPU's memory is out of reach in the child of a fork.
@@ -43,16 +45,19 @@ class MemorySpace {
   // Has no address if memory has run out.
   Buffer try_allocate(std::uint64_t capacity);
   void shrink_pool_to(std::uint64_t bytes);
+  template <class Submit>
+  void write(Buffer& buffer, ik_queue* queue, Submit submit) const;
 
   std::string name_ = "the host";
   const ik_backend* backend_ = nullptr;
   void* device_ = nullptr;
+  Queues* queues_ = nullptr;
   std::uint32_t generation_ = 0;
 
   // A GPU's is held during driver calls, so a fork cannot wait for it. The child never takes it instead.
   std::mutex gpu_mutex_;
   std::mutex& mutex_ = gpu_mutex_;
-  std::multimap<std::uint64_t, std::uint64_t> pool_;  // addresses by capacity
+  std::multimap<std::uint64_t, Buffer> pool_;  // by capacity
   std::uint64_t pooled_bytes_ = 0, live_bytes_ = 0, peak_bytes_ = 0;
 };
 

@@ -40,6 +40,12 @@ void check_members(const ik_backend& table) {
   require(table.show, "show");
   if (!all_or_none(table.allocate, table.release, table.zero, table.upload, table.download))
     refuse("its table has only some of the members for memory");
+  if (!all_or_none(table.create_queue, table.finish_queue, table.zero_in, table.upload_in, table.download_in,
+                   table.create_event, table.record_event, table.wait_in, table.finish_event,
+                   table.query_event, table.time_events))
+    refuse("its table has only some of the members for queues");
+  if (table.create_queue != nullptr && table.allocate == nullptr)
+    refuse("it has queues, but no memory of its own");
   const std::string_view name = table.name;
   if (name.empty() || name == "gpu" || name.find(':') != std::string_view::npos)
     refuse(format("a back end cannot be named \"$\"", name));

@@ -19,7 +19,8 @@ Storage::~Storage() {
   const bool wraps = wrapped_address_ != 0;
   // There is no one to tell of a failure here. A caller who must know reads the array first.
   if (wraps && !platform::is_exiting()) catching([&] { make_valid(MemorySpace::host()); });
-  for (std::size_t i = wraps ? 1 : 0; i < copies_.size(); ++i) copies_[i].space->recycle(copies_[i].buffer);
+  for (std::size_t i = wraps ? 1 : 0; i < copies_.size(); ++i)
+    copies_[i].space->recycle(std::move(copies_[i].buffer));
 }
 
 std::size_t Storage::copy_in(MemorySpace& space) {
@@ -32,7 +33,7 @@ std::size_t Storage::copy_in(MemorySpace& space) {
   return index;
 }
 
-std::uint64_t Storage::make_valid(MemorySpace& space, bool discard) {
+std::uint64_t Storage::make_valid(MemorySpace& space, bool discard, ik_queue* queue) {
   const std::size_t index = copy_in(space);
   const std::uint64_t address = copies_[index].buffer.address;
   if (copies_[index].valid) return address;
@@ -40,13 +41,14 @@ std::uint64_t Storage::make_valid(MemorySpace& space, bool discard) {
   if (discard) {
     note_write(space);
   } else if (all_zero_) {
-    if (!copies_[index].buffer.zeroed) space.zero(address, size_);
+    if (!copies_[index].buffer.zeroed) space.zero(copies_[index].buffer, size_, queue);
   } else if (space.is_host()) {
     const auto source = std::ranges::find(copies_, true, &Copy::valid);
-    source->space->download(host_pointer(address), source->buffer.address, size_);
+    source->space->download(host_pointer(address), source->buffer, size_);
     count_copy(IK_COUNT_DOWNLOADS, IK_COUNT_DOWNLOADED_BYTES);
   } else {
-    space.upload(address, host_pointer(make_valid(MemorySpace::host())), size_);
+    const void* source = host_pointer(make_valid(MemorySpace::host()));  // this may move the copies
+    space.upload(copies_[index].buffer, source, size_, queue);
     count_copy(IK_COUNT_UPLOADS, IK_COUNT_UPLOADED_BYTES);
   }
   copies_[index].valid = true;

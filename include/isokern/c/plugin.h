@@ -39,6 +39,7 @@ typedef struct ik_backend_launch {
   int32_t disjoint;       /* no array that is written overlaps another argument */
   uint32_t group[3];      /* within the device's limits; all 0 unless the kernel uses groups */
   uint32_t shared_bytes;  /* dynamic */
+  void* queue;            /* from create_queue, or null for the default one */
 } ik_backend_launch;
 
 typedef struct ik_backend {
@@ -68,10 +69,26 @@ typedef struct ik_backend {
   void (*unload_kernel)(void* kernel);
   /* Several threads may call this at once. */
   ik_status (*launch)(void* kernel, const ik_backend_launch* launch);
-  /* Null if launches finish before they return. */
+  /* Waits for all queues. Null if launches finish before they return. */
   ik_status (*synchronize)(void* device);
   /* The code for a large, aligned, disjoint launch. It needs no device. */
   ik_status (*show)(const char* module, size_t size, const char* name, ik_sink sink, void* context);
+
+  /* All null if there is only one queue, as there must be if kernels use the host's memory. A null `queue` is
+   * the default one. Queues and events are reused, and never destroyed. `release` waits for all queues. */
+  ik_status (*create_queue)(void* device, void** queue);
+  ik_status (*finish_queue)(void* device, void* queue);
+  ik_status (*zero_in)(void* device, void* queue, uint64_t address, uint64_t size);
+  ik_status (*upload_in)(void* device, void* queue, uint64_t address, const void* source, uint64_t size);
+  ik_status (*download_in)(void* device, void* queue, void* destination, uint64_t address, uint64_t size);
+  ik_status (*create_event)(void* device, int32_t timed, void** event);
+  /* Recording an event again does not change the waits that queues already have for it. */
+  ik_status (*record_event)(void* device, void* queue, void* event);
+  ik_status (*wait_in)(void* device, void* queue, void* event);
+  ik_status (*finish_event)(void* device, void* event);
+  ik_status (*query_event)(void* device, void* event, int32_t* done);
+  /* Both are timed, and have finished. */
+  ik_status (*time_events)(void* device, void* start, void* end, double* seconds);
 } ik_backend;
 
 /* What a plugin defines and exports. The table lasts for ever. */

@@ -34,8 +34,31 @@ IK_API ik_status ik_device_at(size_t index, ik_device** device);
 IK_API ik_status ik_device_find(const char* name, ik_device** device);
 IK_API ik_status ik_device_default(ik_device** device);
 IK_API const ik_device_info* ik_device_describe(const ik_device* device);
-/* Waits for the device's launches. */
+/* Waits for the work in all the device's queues. */
 IK_API ik_status ik_device_synchronize(ik_device* device);
+
+/* Work in one queue happens in order, and different queues may overlap. Uses of one array are ordered
+ * whatever their queues. */
+typedef struct ik_queue ik_queue;
+
+IK_API ik_status ik_queue_create(ik_device* device, ik_queue** queue);
+/* The queue of launches that name none. Releasing it does nothing. */
+IK_API ik_status ik_queue_default(ik_device* device, ik_queue** queue);
+/* Its work still finishes. */
+IK_API void ik_queue_release(ik_queue* queue);
+IK_API ik_status ik_queue_synchronize(ik_queue* queue);
+
+/* The moment when a queue has finished all that it had been given when the event was recorded. */
+typedef struct ik_event ik_event;
+
+IK_API ik_status ik_event_record(ik_queue* queue, ik_event** event);
+IK_API void ik_event_release(ik_event* event);
+IK_API ik_status ik_event_wait(const ik_event* event);
+IK_API ik_status ik_event_query(const ik_event* event, int32_t* done);
+/* Waits for both, which must be of one device. */
+IK_API ik_status ik_event_elapsed(const ik_event* start, const ik_event* end, double* seconds);
+/* The queue's later work starts after the event. For another device's event, the caller waits instead. */
+IK_API ik_status ik_queue_wait(ik_queue* queue, const ik_event* event);
 
 /* An array is bytes that follow the kernels which use them. A slice is an array too. */
 typedef struct ik_array ik_array;
@@ -47,6 +70,9 @@ IK_API ik_status ik_array_create(uint64_t size, ik_array** array);
 IK_API ik_status ik_array_wrap(void* memory, uint64_t size, ik_array** array);
 IK_API ik_status ik_array_slice(ik_array* whole, uint64_t offset, uint64_t size, ik_array** slice);
 IK_API void ik_array_release(ik_array* array);
+
+/* Brings the array to the queue's device, as a launch in that queue would. */
+IK_API ik_status ik_array_prefetch(ik_array* array, ik_queue* queue);
 
 typedef enum ik_host_access {
   IK_HOST_READ = 0,
@@ -104,6 +130,7 @@ typedef struct ik_grid {
   uint64_t size[3];      /* in work items */
   uint32_t group[3];     /* each divides its size; or all 0, for a kernel whose items do not cooperate */
   uint32_t shared_bytes; /* of dynamic shared memory for each group */
+  ik_queue* queue;       /* of the launch's device; null for its default queue */
 } ik_grid;
 
 /* Either `array`, or `size` bytes of a number or a struct. */

@@ -64,6 +64,19 @@ constexpr ik_backend make_table(const char* name) {
     table.download = Entry<&Device::download>::call;
     table.synchronize = Entry<&Device::synchronize>::call;
   }
+  if constexpr (requires { &Device::create_queue; }) {
+    table.create_queue = Entry<&Device::create_queue>::call;
+    table.finish_queue = Entry<&Device::finish_queue>::call;
+    table.zero_in = Entry<&Device::zero_in>::call;
+    table.upload_in = Entry<&Device::upload_in>::call;
+    table.download_in = Entry<&Device::download_in>::call;
+    table.create_event = Entry<&Device::create_event>::call;
+    table.record_event = Entry<&Device::record_event>::call;
+    table.wait_in = Entry<&Device::wait_in>::call;
+    table.finish_event = Entry<&Device::finish_event>::call;
+    table.query_event = Entry<&Device::query_event>::call;
+    table.time_events = Entry<&Device::time_events>::call;
+  }
   return table;
 }
 

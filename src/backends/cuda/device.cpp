@@ -94,27 +94,24 @@ void Device::release(std::uint64_t address) {
   driver_.check(driver_.MemFree(address), "free GPU memory");
 }
 
-void Device::zero(std::uint64_t address, std::uint64_t size) {
-  const Current current(*this);
-  driver_.check(driver_.MemsetD8Async(address, 0, size, current.stream()), "clear GPU memory");
-}
+void Device::zero(std::uint64_t address, std::uint64_t size) { zero_in(nullptr, address, size); }
 
 void Device::upload(std::uint64_t address, const void* source, std::uint64_t size) {
-  const Current current(*this);
-  driver_.check(driver_.MemcpyHtoDAsync(address, source, size, current.stream()), "copy to the GPU");
-  synchronize();
+  upload_in(nullptr, address, source, size);
 }
 
 void Device::download(void* destination, std::uint64_t address, std::uint64_t size) {
-  const Current current(*this);
-  driver_.check(driver_.MemcpyDtoHAsync(destination, address, size, current.stream()), "copy from the GPU");
-  synchronize();
+  download_in(nullptr, destination, address, size);
 }
 
+// Not the whole context, which other users of CUDA in the process share.
 void Device::synchronize() {
   if (context_.peek() == nullptr) return;
-  const Current current(*this);
-  driver_.check(driver_.StreamSynchronize(current.stream()), "finish the GPU's work");
+  std::unique_lock lock(streams_mutex_);
+  const std::vector<Handle> others = other_streams_;
+  lock.unlock();
+  finish_queue(nullptr);
+  for (Handle stream : others) finish_queue(stream);
 }
 
 // The linker is the one part of the driver that hands back the machine code, for our cache.

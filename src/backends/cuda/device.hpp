@@ -2,14 +2,16 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include "backends/cuda/loader.hpp"
+#include "backends/cuda/staging.hpp"
 #include "isokern/c/plugin.h"
 #include "platform/lazy.hpp"
 
 namespace isokern::backends::cuda {
 
-// One GPU. All its work goes through one stream, and so happens in order.
+// One GPU. A queue is a stream.
 class Device {
  public:
   struct Code {
@@ -25,7 +27,7 @@ class Device {
     Current& operator=(const Current&) = delete;
     ~Current();
 
-    Handle stream() const { return stream_; }
+    Handle stream(void* queue = nullptr) const { return queue != nullptr ? queue : stream_; }
 
    private:
     const Driver& driver_;
@@ -42,6 +44,18 @@ class Device {
   void upload(std::uint64_t address, const void* source, std::uint64_t size);
   void download(void* destination, std::uint64_t address, std::uint64_t size);
   void synchronize();
+
+  void create_queue(void** queue);
+  void finish_queue(void* queue);
+  void zero_in(void* queue, std::uint64_t address, std::uint64_t size);
+  void upload_in(void* queue, std::uint64_t address, const void* source, std::uint64_t size);
+  void download_in(void* queue, void* destination, std::uint64_t address, std::uint64_t size);
+  void create_event(std::int32_t timed, void** event);
+  void record_event(void* queue, void* event);
+  void wait_in(void* queue, void* event);
+  void finish_event(void* event);
+  void query_event(void* event, std::int32_t* done);
+  void time_events(void* start, void* end, double* seconds);
 
   // The code stays loaded at least as long as the pointer lives.
   std::shared_ptr<const Code> load(const std::string& kernel_name, const std::string& entry,
@@ -73,6 +87,9 @@ class Device {
   int shared_bytes_ = 48 << 10;
   std::string description_, reason_;
   Lazy<Context> context_;
+  Staging staging_{driver_};
+  std::mutex streams_mutex_;
+  std::vector<Handle> other_streams_;
   std::mutex code_mutex_;
   std::map<std::string, std::shared_ptr<const Code>> code_by_hash_;
 };

@@ -57,10 +57,11 @@ class Kernel {
       return static_cast<unsigned>(std::min(part.groups[axis] - part.first[axis], most_blocks[axis]));
     };
     do {
-      device_.driver().check(device_.driver().LaunchKernel(variant.code->function, blocks(0), blocks(1),
-                                                           blocks(2), size(0), size(1), size(2), shared_bytes,
-                                                           current.stream(), arguments.data(), nullptr),
-                             "launch a kernel");
+      device_.driver().check(
+          device_.driver().LaunchKernel(variant.code->function, blocks(0), blocks(1), blocks(2), size(0),
+                                        size(1), size(2), shared_bytes, current.stream(launch.queue),
+                                        arguments.data(), nullptr),
+          "launch a kernel");
     } while (advance(part));
   }
 

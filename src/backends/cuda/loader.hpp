@@ -7,7 +7,7 @@
 
 namespace isokern::backends::cuda {
 
-using Handle = void*;  // a context, stream, module, function or linker
+using Handle = void*;  // a context, stream, event, module, function or linker
 using DevicePointer = std::uint64_t;
 
 // The numbers that the driver API gives these.
@@ -19,7 +19,8 @@ enum class Attribute : int {
   most_shared_bytes = 97
 };
 inline constexpr int compute_mode_prohibited = 2;
-inline constexpr unsigned stream_non_blocking = 1;
+inline constexpr unsigned stream_non_blocking = 1, event_without_timing = 2;
+inline constexpr int error_not_ready = 600;
 inline constexpr int option_error_log = 5, option_error_log_size = 6;
 inline constexpr int input_ptx = 1;
 inline constexpr int function_static_shared_bytes = 1, function_most_dynamic_shared_bytes = 8;
@@ -41,6 +42,13 @@ inline constexpr int function_static_shared_bytes = 1, function_most_dynamic_sha
   X(CtxPopCurrent,          "_v2", Handle*)                                                                \
   X(StreamCreate,           "",    Handle*, unsigned)                                                      \
   X(StreamSynchronize,      "",    Handle)                                                                 \
+  X(StreamWaitEvent,        "",    Handle, Handle, unsigned)                                               \
+  X(EventCreate,            "",    Handle*, unsigned)                                                      \
+  X(EventRecord,            "",    Handle, Handle)                                                         \
+  X(EventSynchronize,       "",    Handle)                                                                 \
+  X(EventQuery,             "",    Handle)                                                                 \
+  X(EventElapsedTime,       "",    float*, Handle, Handle)                                                 \
+  X(MemHostAlloc,           "",    void**, std::size_t, unsigned)                                          \
   X(MemAlloc,               "_v2", DevicePointer*, std::size_t)                                            \
   X(MemFree,                "_v2", DevicePointer)                                                          \
   X(MemsetD8Async,          "",    DevicePointer, unsigned char, std::size_t, Handle)                      \

@@ -7,6 +7,7 @@
 //   FAKE_CUDA_INIT_ERROR     what cuInit gives
 //   FAKE_CUDA_COMPILE_ERROR  while it is set, compiling fails with this log
 //   FAKE_CUDA_SKIP_KERNELS   launches are checked and counted, but not run
+//   FAKE_CUDA_NO_PINNING     while it is set, no host memory can be pinned
 //   FAKE_CUDA_PTX_DIR        receives each distinct PTX text
 #pragma once
 
@@ -42,8 +43,15 @@ int cuCtxPushCurrent_v2(void* context);
 int cuCtxPopCurrent_v2(void** context);
 int cuStreamCreate(void** stream, unsigned flags);
 int cuStreamSynchronize(void* stream);
+int cuStreamWaitEvent(void* stream, void* event, unsigned flags);
+int cuEventCreate(void** event, unsigned flags);
+int cuEventRecord(void* event, void* stream);
+int cuEventSynchronize(void* event);
+int cuEventQuery(void* event);
+int cuEventElapsedTime(float* milliseconds, void* start, void* end);
 
 int cuMemAlloc_v2(std::uint64_t* address, std::size_t size);
+int cuMemHostAlloc(void** memory, std::size_t size, unsigned flags);
 int cuMemFree_v2(std::uint64_t address);
 int cuMemsetD8Async(std::uint64_t address, unsigned char value, std::size_t size, void* stream);
 int cuMemcpyHtoDAsync_v2(std::uint64_t address, const void* source, std::size_t size, void* stream);

@@ -38,8 +38,8 @@ Gpu& fake_cuda::current_gpu() {
 
 Queue& fake_cuda::queue_of(void* stream) {
   Gpu& gpu = current_gpu();
-  if (stream != nullptr) find_handle(gpu.streams, stream, "the stream is not of the current context");
-  return gpu.queue;
+  return stream == nullptr ? gpu.queue
+                           : *find_handle(gpu.streams, stream, "the stream is not of the current context");
 }
 
 int cuDeviceGetCount(int* count) {

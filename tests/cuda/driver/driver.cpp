@@ -87,6 +87,7 @@ void fake_cuda_count(int gpu, FakeCudaCounts* counts) {
   serve([&] {
     *counts = gpu_numbered(gpu).counts;
     counts->pending_commands = gpu_numbered(gpu).queue.size();
+    for (const Queue& stream : gpu_numbered(gpu).streams) counts->pending_commands += stream.size();
     counts->loaded_modules = gpu_numbered(gpu).modules.size();
   });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <list>
 #include <variant>
 
@@ -9,7 +10,16 @@
 
 namespace fake_cuda {
 
-// Work waits here until the host synchronises, so that a missing wait gives a wrong result.
+class Queue;
+
+struct Event {
+  bool is_timed;
+  Queue* queue = nullptr;  // null until it is recorded
+  std::uint64_t position = 0;
+  std::chrono::steady_clock::time_point time{};
+};
+
+// Work waits here until something waits for it, so that a missing wait gives a wrong result.
 class Queue {
  public:
   void copy(void* destination, const void* source, std::size_t size) { add(Copy{destination, source, size}); }
@@ -17,9 +27,14 @@ class Queue {
   // Reads the arguments at once. It allocates only when the queue is longer than it has ever been.
   void launch(const Launch& launch, void* const* arguments);
 
+  void record(Event& event);
+  void wait(const Event& event);
+
   // After a kernel's fault this throws for ever, as a real context fails for ever.
-  void finish();
-  std::size_t size() const { return commands_.size(); }
+  void finish() { run_to(added_); }
+  void run_to(std::uint64_t position);
+  bool has_reached(std::uint64_t position) const { return executed_ >= position; }
+  std::size_t size() const { return added_ - executed_; }
 
  private:
   struct Copy {
@@ -36,12 +51,21 @@ class Queue {
     Launch launch;
     std::size_t first_argument_byte;
   };
-  using Command = std::variant<Copy, Fill, Run>;
+  struct Stamp {
+    Event* event;
+    std::uint64_t position;
+  };
+  struct Wait {
+    Queue* queue;
+    std::uint64_t position;
+  };
+  using Command = std::variant<Copy, Fill, Run, Stamp, Wait>;
 
   void add(const Command& command);
   void execute(const Command& command) const;
 
   std::vector<Command> commands_;
+  std::uint64_t added_ = 0, executed_ = 0;
   std::vector<std::byte> argument_bytes_;
   Result failure_ = success;
 };
@@ -53,9 +77,16 @@ struct Gpu {
   Memory memory;
   bool is_retained = false;
   Queue queue{};
-  std::list<int> streams{};  // only their addresses matter
+  std::list<Queue> streams{};
+  std::list<Event> events{};
+  std::list<std::vector<std::byte>> pinned{};
   std::list<Program> modules{};
   FakeCudaCounts counts{};
+
+  void finish() {
+    queue.finish();
+    for (Queue& stream : streams) stream.finish();
+  }
 };
 
 }  // namespace fake_cuda

@@ -134,7 +134,7 @@ int cuModuleUnload(void* module) {
   return serve([&] {
     Gpu& gpu = current_gpu();
     const auto found = find_handle(gpu.modules, module, "the module is not of the current context");
-    gpu.queue.finish();
+    gpu.finish();
     for (const std::uint64_t address : found->globals) gpu.memory.release(address);
     gpu.modules.erase(found);
   });

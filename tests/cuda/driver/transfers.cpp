@@ -1,4 +1,6 @@
 // Allocating, filling and copying memory.
+#include <cstdlib>
+
 #include "cuda/driver/driver.hpp"
 
 using namespace fake_cuda;
@@ -17,10 +19,19 @@ int cuMemAlloc_v2(std::uint64_t* address, std::size_t size) {
   });
 }
 
+int cuMemHostAlloc(void** memory, std::size_t size, unsigned flags) {
+  return serve([&] {
+    require(size != 0 && flags == 0, invalid_value, "the size is 0, or the flags are unknown");
+    if (std::getenv("FAKE_CUDA_NO_PINNING") != nullptr) return out_of_memory;
+    *memory = current_gpu().pinned.emplace_back(size).data();
+    return success;
+  });
+}
+
 int cuMemFree_v2(std::uint64_t address) {
   return serve([&] {
     Gpu& gpu = current_gpu();
-    gpu.queue.finish();
+    gpu.finish();
     gpu.counts.allocated_bytes -= gpu.memory.release(address);
   });
 }

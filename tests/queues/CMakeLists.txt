@@ -1,0 +1,2 @@
+isokern_device_test(queue_tests ONE_CPU_LEVEL SOURCES queue_test.cpp)
+isokern_add_fake_cuda_run(queue_tests fake_cuda.unpinned FAKE_CUDA_NO_PINNING=1)
