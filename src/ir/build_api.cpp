@@ -297,10 +297,6 @@ ik_status ik_build_write(ik_variable variable, ik_value value) {
   return in_function([&](FunctionBuilder& builder) { builder.write(variable, value); });
 }
 
-ik_status ik_build_mark_element_copy(ik_variable variable, ik_value pointer) {
-  return in_function([&](FunctionBuilder& builder) { builder.mark_element_copy(variable, pointer); });
-}
-
 ik_status ik_build_if(ik_value condition, ik_label* label) {
   return giving(label, [&](FunctionBuilder& builder) { return builder.open(Op::if_, {&condition, 1}); });
 }

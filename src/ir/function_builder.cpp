@@ -4,8 +4,6 @@
 #include <atomic>
 #include <utility>
 
-#include "ir/liveness.hpp"
-#include "ir/pointers.hpp"
 #include "ir/variables.hpp"
 #include "ir/verify.hpp"
 #include "platform/text.hpp"
@@ -126,20 +124,11 @@ ik_value FunctionBuilder::read(ik_variable handle) {
 void FunctionBuilder::write(ik_variable handle, ik_value written) {
   const std::uint32_t index = variable_in_scope(handle);
   const Variable& target = variables_[index];
-  ValueId id = value(written);
+  const ValueId id = value(written);
   if (function_.type(id) != target.type) {
     fail(format("writes $ to a variable of type $", name_of(function_.type(id)), name_of(target.type)));
   }
-  if (target.element != 0) {
-    // A value of its own, which is live only if this very write matters.
-    id = value(instruction(Op::convert, {&target.type, 1}, {&written, 1}, {})[0]);
-    element_copy_writes_.push_back({target.element, id, position_});
-  }
   append({.op = Op::write, .immediates = {index}, .operands = {id}});
-}
-
-void FunctionBuilder::mark_element_copy(ik_variable handle, ik_value pointer) {
-  variables_[variable_in_scope(handle)].element = value(pointer);
 }
 
 ik_label FunctionBuilder::push(Instruction construct, std::size_t arm) {
@@ -210,28 +199,10 @@ void FunctionBuilder::add_return(std::span<const ik_value> results) {
   append({.op = Op::break_, .label = function_label, .operands = values(results)});
 }
 
-void FunctionBuilder::refuse_lost_stores() const {
-  if (element_copy_writes_.empty()) return;
-  const Pointers pointers(function_);
-  const Liveness live(function_);
-  std::vector<bool> has_effect(function_.types.size());
-  for (const ElementCopyWrite& write : element_copy_writes_) {
-    if (live.values[write.written] || pointers.use_of(write.element).written)
-      has_effect[write.element] = true;
-  }
-  for (const ElementCopyWrite& write : element_copy_writes_) {
-    if (has_effect[write.element]) continue;
-    throw InvalidIr(
-        module_, function_, value_origins_[write.element].position,
-        "assigns to a named copy of an array element, so the store would be lost; use view.ref(i)");
-  }
-}
-
 Function FunctionBuilder::finish(std::span<const ik_value> results) {
   if (!scopes_.empty()) fail("ends while a branch or loop is still open");
   if (!region_has_ended()) add_return(results);
   promote_variables(function_, variables_.size());
-  refuse_lost_stores();
   return std::move(function_);
 }
 

@@ -22,7 +22,6 @@ class FunctionBuilder {
   ik_variable variable(ik_value initial);
   ik_value read(ik_variable handle);
   void write(ik_variable handle, ik_value written);
-  void mark_element_copy(ik_variable handle, ik_value pointer);
 
   ik_label open(Op construct, std::span<const ik_value> operands);
   ik_label open_else(ik_label ended_if);
@@ -40,16 +39,11 @@ class FunctionBuilder {
   struct Variable {
     Type type = Type::none;
     Origin origin;
-    ValueId element = 0;  // the pointer that it was marked a copy from
   };
   struct Scope {
     Instruction construct;
     std::size_t arm = 0;
     std::uint32_t number = 0;
-  };
-  struct ElementCopyWrite {
-    ValueId element, written;
-    Position position;
   };
 
   std::uint64_t handle_for(std::size_t index) const;
@@ -64,7 +58,6 @@ class FunctionBuilder {
   bool region_has_ended();
   void append(Instruction added);
   ik_label push(Instruction construct, std::size_t arm);
-  void refuse_lost_stores() const;
 
   const Module& module_;
   const Position& position_;
@@ -76,7 +69,6 @@ class FunctionBuilder {
   std::vector<Origin> value_origins_{Origin{}};
   std::vector<Variable> variables_;
   Values pending_else_;  // by label: the condition of an ended `if` whose other arm is still empty
-  std::vector<ElementCopyWrite> element_copy_writes_;
 };
 
 }  // namespace isokern::ir

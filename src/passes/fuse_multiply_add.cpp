@@ -6,11 +6,6 @@ namespace isokern::passes {
 void fuse_multiply_add(Function& kernel) {
   Writer out(kernel);
   out.rewrite([&](const Instruction& sum) {
-    // The builder leaves conversions to the same type, which must not hide a product.
-    if (sum.op == Op::convert && out.type(sum.result()) == out.type(sum.operands[0])) {
-      out.replace(sum.result(), sum.operands[0]);
-      return true;
-    }
     if ((sum.op != Op::add && sum.op != Op::sub) || !is_float(out.type(sum.result()))) return false;
     const auto with_sign = [&](ValueId value) {
       return sum.op == Op::sub ? out.emit(Op::neg, {value}) : value;

@@ -52,6 +52,11 @@ void f(View<const float> x) { x[0] += 1; }
 void f(View<const Point> points) { points[0].x = 1; }
 #elif STRUCT_THROUGH_CONST_VIEW  // isokern: this element is read-only
 void f(View<const Point> points) { points[0] = points[1]; }
+#elif COPY_OF_A_REF              // isokern: an ik::Ref cannot be copied
+void f(View<float> y) {
+  auto a = y.ref(0), b = y.ref(1);
+  std::swap(a, b);
+}
 #elif FLOAT_INDEX                // isokern: an index must be an integer
 void f(View<float> y) { y[y[0]] = 1; }
 #elif TOO_MANY_INDICES           // isokern: the number of indices must be the View's rank

@@ -79,6 +79,15 @@ TEST(Loops, StepEitherWayAndNeverWrap) {
   EXPECT_TRUE((maps_on_both_sides<int, int>(near_the_end, {3, 100, INT32_MAX}, {4, 1, 1})));
 }
 
+TEST(Loops, KeepANegativeBoundBesideAnUnsignedOne) {
+  const auto rounds = [](Value<int> first) {
+    Value<int> count = 0;
+    for ([[maybe_unused]] auto k : ik::range(first, std::size_t{4})) ++count;
+    return count;
+  };
+  EXPECT_TRUE((maps_to<int, int>(rounds, {-3, 2}, {7, 2})));
+}
+
 TEST(Loops, AreRealEvenForAPlainCount) {
   const ik::Kernel count = [](View<int> out) {
     Value<int> sum = 0;

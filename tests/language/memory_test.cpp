@@ -26,6 +26,38 @@ TEST(Elements, AreCopiesUnlessReferenced) {
   EXPECT_THAT(y.to_vector(), ElementsAre(10, 21, 2, 21, 22, 21));
 }
 
+TEST(Elements, BindToReferencesAsInCpp) {
+  const auto edit = [](auto&& y) {
+    auto&& first = y[0];
+    first += 10;
+    std::swap(y[1], y[2]);
+    const auto& watched = y[3];
+    y[4] = std::exchange(y[3], 9);
+    y[5] = watched;
+    // Neither a returned copy nor a moved one leads back to the array.
+    const auto doubled = [&] {
+      auto copy = y[0];
+      copy *= 2;
+      return copy;
+    };
+    auto moved = doubled();
+    y[6] = std::exchange(moved, 0) + 1;
+  };
+  std::vector<int> expected{5, 3, 8, 1, 0, 0, 0};
+  ik::Array<int> y(expected), local(expected);
+  edit(expected);
+  ik::Kernel([&](View<int> view) { edit(view); }).launch(1, y);
+  EXPECT_EQ(y.to_vector(), expected);
+  ik::Kernel([&](View<int> view) {
+    ik::LocalArray<Value<int>, 7> copy;
+    int i = 0;
+    for (auto& element : copy) element = view[i++];
+    edit(copy);
+    for (auto k : ik::range(7)) view[k] = copy[k];
+  }).launch(1, local);
+  EXPECT_EQ(local.to_vector(), expected);
+}
+
 TEST(Elements, TheRightSideIsEvaluatedFirst) {
   const ik::Kernel add = [](View<int> a) {
     const auto f = [&] {

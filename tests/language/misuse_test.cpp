@@ -50,23 +50,6 @@ TEST_F(Misuse, AValueOutsideItsScope) {
               std::to_string(line - 1) + ")"));
 }
 
-TEST_F(Misuse, AStoreThroughANamedCopy) {
-  const int line = __LINE__ + 2;
-  const auto lost = [](View<const int> x, View<int> y) {
-    auto&& element = y[ik::index()];
-    for (auto k : ik::range(4)) element += x[k];
-  };
-  EXPECT_THAT(tracing(lost),
-              fails_with(IK_ERROR_KERNEL,
-                         at_line(line) + "kernel \"größe\" assigns to a named copy of an array element"));
-  EXPECT_NO_THROW(tracing([](View<int> x, View<int> y) {
-    auto copy = x[0];
-    copy *= 2;
-    y[0] = copy;
-    copy *= 2;
-  })());
-}
-
 TEST_F(Misuse, APlainJumpOutOfATracedLoop) {
   const auto body = [](View<int> y) {
     for (auto k : ik::range(y.size())) {

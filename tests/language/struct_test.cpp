@@ -101,6 +101,19 @@ TEST(Structs, NestedMembersAreStoredInPlace) {
                                     {{{{9, 9}, {3, 4}, {5, 6.5}}}, {{10, 20, 31}, 20}}}));
 }
 
+TEST(Structs, MembersOfElementsTakeAtomicsAndBindings) {
+  const ik::Kernel edit = [](View<Tagged> counted, View<Point> points) {
+    ik::atomic_add(counted[0].id, 2);
+    auto& [x, y] = points[ik::index()];
+    std::swap(x, y);
+  };
+  ik::Array<Tagged> counted(1);
+  ik::Array<Point> points{{1, 2}, {3, 4}};
+  edit.launch(2, counted, points);
+  EXPECT_EQ(counted.read()[0].id, 4);
+  EXPECT_THAT(points.to_vector(), testing::ElementsAre(Point{2, 1}, Point{4, 3}));
+}
+
 TEST(Structs, WritingOneMemberDoesNotReadTheArray) {
   const ik::Kernel mark = [](View<Long> out) { out[ik::index()].samples[7] = 1; };
   EXPECT_EQ(ik_kernel_parameter(mark.handle(), 0)->reads, 0);

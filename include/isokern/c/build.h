@@ -92,9 +92,6 @@ IK_API ik_status ik_build_call(const char* function, const ik_value* arguments, 
 IK_API ik_status ik_build_variable(ik_value initial, ik_variable* variable);
 IK_API ik_status ik_build_read(ik_variable variable, ik_value* result);
 IK_API ik_status ik_build_write(ik_variable variable, ik_value value);
-/* Says that a user could mistake the variable for the array element at `pointer`. Assigning it is then an
- * error if that has no effect and the kernel never stores to the array. */
-IK_API ik_status ik_build_mark_element_copy(ik_variable variable, ik_value pointer);
 
 /* Each opens a scope, which ik_build_end closes. A loop repeats until it is left. */
 IK_API ik_status ik_build_if(ik_value condition, ik_label* label);

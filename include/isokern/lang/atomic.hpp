@@ -1,4 +1,4 @@
-// Indivisible operations on an element of an array or of shared memory: ik::atomic_add(counts.ref(i), 1).
+// Indivisible operations on an element of an array or of shared memory: ik::atomic_add(counts[i], 1).
 // Each that changes the element gives its old value. For kernels only.
 #pragma once
 
@@ -31,23 +31,22 @@ struct Ordering {
 namespace detail {
 
 template <class Element>
-struct AtomicElement {
-  static_assert(never<Element>,
-                "isokern: an atomic operation needs a writable element itself: view.ref(i), not view[i]");
-};
-template <class T>
-struct AtomicElement<Ref<T>> : std::type_identity<T> {
-  static_assert(Scalar<T> && sizeof(T) >= 4, "isokern: atomic operations take numbers of 32 or 64 bits");
+struct AtomicElement : std::type_identity<ScalarOf<std::remove_const_t<Element>>> {
+  static_assert(Traced<Element> && !std::is_const_v<Element>,
+                "isokern: an atomic operation needs a writable element that is a number");
+  static_assert(sizeof(typename AtomicElement::type) >= 4,
+                "isokern: atomic operations take numbers of 32 or 64 bits");
 };
 
 template <class Element>
 using AtomicType = typename AtomicElement<std::remove_reference_t<Element>>::type;
 
 template <class T, class... Operands>
-ik_value atomic(const char* operation, ik_type result, const Ordering& ordering, const Ref<T>& element,
+ik_value atomic(const char* operation, ik_type result, const Ordering& ordering, const Value<T>& element,
                 const Operands&... operands) {
   at(ordering.position);
-  return emit(operation, result, {place_of(element).pointer, operand<T>(operands)...},
+  if (element.address() == 0) fail("has an atomic operation on a variable; it needs an element of a view");
+  return emit(operation, result, {element.address(), operand<T>(operands)...},
               {static_cast<std::uint64_t>(ordering.order), static_cast<std::uint64_t>(ordering.scope)});
 }
 

@@ -45,21 +45,17 @@ struct Computed {
   ik_value value;
 };
 
-// Memory that a Value<T> comes from.
+// Memory that a Value<T> stands for.
 struct Place {
-  enum class Use { copy, copy_of_writable, reference };
-
   ik_value pointer = 0;
   ik_type space = IK_VOID;
-  Use use = Use::copy;
 
   Place advanced(ik_value index, std::uint64_t stride) const {
-    return {emit("offset", space, {pointer, index}, {stride}), space, use};
+    return {emit("offset", space, {pointer, index}, {stride}), space};
   }
   Place advanced_bytes(std::size_t bytes) const {
     return bytes == 0 ? *this : advanced(constant(static_cast<std::int64_t>(bytes)), 1);
   }
-  Place as(Use other) const { return {pointer, space, other}; }
 };
 
 // The SSA value of a plain or traced number, converted to T.

@@ -214,8 +214,14 @@ class TracedRange {
   int exceptions_ = std::uncaught_exceptions();
 };
 
+// C++ would turn a negative bound into a huge one if another is unsigned.
+template <class... Bounds>
+struct CommonBound
+    : std::conditional<std::is_unsigned_v<Common<Bounds...>> && (std::is_signed_v<ScalarOf<Bounds>> || ...),
+                       std::int64_t, Common<Bounds...>> {};
+
 template <class Named, class... Bounds>
-using RangeIndex = std::conditional_t<std::is_void_v<Named>, Value<Common<Bounds...>>,
+using RangeIndex = std::conditional_t<std::is_void_v<Named>, Value<typename CommonBound<Bounds...>::type>,
                                       ResultOf<ScalarOf<Named>, Named, Bounds...>>;
 
 }  // namespace detail

@@ -30,7 +30,7 @@ struct LocalArrayOf<Value<T>, N> : std::type_identity<Value<std::array<T, N>>> {
 }  // namespace detail
 
 // Lives in the work item's private memory, which the compiler turns into registers if all indices are
-// constant. Like a number, one that came from indexing is a copy, except while it is a temporary.
+// constant. Or, like a number, it stands for memory elsewhere.
 template <detail::FixedArray A>
 class Value<A> {
   using T = typename detail::ArrayTraits<A>::Element;
@@ -38,10 +38,19 @@ class Value<A> {
   using Subscript = detail::Subscript;
   static constexpr std::size_t N = detail::ArrayTraits<A>::length;
 
+  // A range-based `for` over the array is unrolled.
+  template <class Array>
+  struct Iterator {
+    auto& operator*() const { return (*array)[index]; }
+    void operator++() { ++index; }
+    bool operator==(const Iterator&) const = default;
+
+    Array* array;
+    std::size_t index;
+  };
+
  public:
-  Value() : storage_(allocate()) {
-    for_each_index([&](ik_value i) { element(storage_, i) = Value<T>(); });
-  }
+  Value() : storage_(allocate()) { fill(Value<T>()); }
   Value(const Value& other) : storage_(allocate()) { copy(other.storage_, storage_); }
   // Elements past the list are zero.
   Value(std::initializer_list<Value<T>> elements) : Value() {
@@ -51,54 +60,44 @@ class Value<A> {
     for (const Value<T>& value : elements) element(storage_, detail::constant(i++)) = value;
   }
   Value(const A& plain) : storage_(allocate()) {
-    for (std::size_t i = 0; i < N; ++i) {
+    for (std::size_t i = 0; i < N; ++i)
       element(storage_, detail::constant(static_cast<std::int64_t>(i))) = Value<T>(plain[i]);
-    }
   }
-  explicit Value(const Place& place) : storage_(place.as(Place::Use::copy)), origin_(place) {
-    if (place.use == Place::Use::reference) return;
-    storage_ = allocate();
-    copy(place, storage_);
-  }
+  explicit Value(const Place& place) : storage_(place) {}
   ~Value() = default;
 
-  Value& operator=(const Value& other) & {
+  Value& operator=(const Value& other) {
     if (this != &other) copy(other.storage_, storage_);
-    return *this;
-  }
-  Value& operator=(const Value& other) && {
-    if (origin_.pointer == 0) detail::fail("assigns to a temporary array, which has no effect");
-    copy(other.storage_, origin_);
-    if (origin_.pointer != storage_.pointer) copy(other.storage_, storage_);
     return *this;
   }
 
   static constexpr std::size_t size() { return N; }
+  void fill(const Value<T>& value) {
+    for_each_index([&](ik_value i) { element(storage_, i) = value; });
+  }
 
-  Value<T> operator[](Subscript i) & { return Value<T>(locate(storage_, i)); }
-  Value<T> operator[](Subscript i) && { return Value<T>(locate(temporary(), i)); }
-  const Value<T> operator[](Subscript i) const& { return Value<T>(locate(storage_, i)); }
-  const Value<T> operator[](Subscript i) const&& { return Value<T>(locate(temporary(), i)); }
-  Ref<T> ref(Subscript i) & { return Ref<T>(locate(storage_, i)); }
-  Ref<T> ref(Subscript i) && { return Ref<T>(locate(temporary(), i)); }
+  Value<T>& operator[](Subscript i) { return elements_.emplace_front(locate(i)); }
+  const Value<T>& operator[](Subscript i) const { return elements_.emplace_front(locate(i)); }
+  Ref<T> ref(Subscript i) { return Ref<T>(locate(i)); }
+
+  Iterator<Value> begin() { return {this, 0}; }
+  Iterator<Value> end() { return {this, N}; }
+  Iterator<const Value> begin() const { return {this, 0}; }
+  Iterator<const Value> end() const { return {this, N}; }
 
  private:
   static Place allocate() {
     return {detail::emit("local", IK_PTR_PRIVATE, {}, {sizeof(T) * N, alignof(T)}), IK_PTR_PRIVATE};
   }
 
-  static Value<T> element(const Place& array, ik_value i) {
-    return Value<T>(array.advanced(i, sizeof(T)).as(Place::Use::reference));
-  }
+  static Value<T> element(const Place& array, ik_value i) { return Value<T>(array.advanced(i, sizeof(T))); }
 
-  static Place locate(const Place& array, const Subscript& i) {
+  Place locate(const Subscript& i) const {
     if (i.plain < 0 || static_cast<std::uint64_t>(i.plain) >= N) {
       detail::fail("uses element " + std::to_string(i.plain) + " of an array of " + std::to_string(N));
     }
-    return array.advanced(i.value, sizeof(T)).as(Place::Use::copy);
+    return storage_.advanced(i.value, sizeof(T));
   }
-
-  Place temporary() const { return origin_.pointer != 0 ? origin_ : storage_; }
 
   // Short arrays are unrolled, so that they can live in registers.
   template <class Body>
@@ -123,7 +122,8 @@ class Value<A> {
     });
   }
 
-  Place storage_, origin_;
+  Place storage_;
+  mutable std::forward_list<Value<T>> elements_;  // what indexing has given references to
 };
 
 // std::array<F, N> on the host. For a traced F, an array that starts as zero and takes traced indices.

@@ -55,20 +55,14 @@ class Value : public detail::Members<T> {
   explicit Value(const detail::Place& place) : Value(place, detail::EachMember<T>()) {}
   ~Value() = default;
 
-  Value& operator=(const Value& other) & {
+  Value& operator=(const Value& other) {
     this->isokern_tie() = other.isokern_tie();
     return *this;
   }
-  Value& operator=(const Value& other) && {
-    [&]<std::size_t... I>(std::index_sequence<I...>) {
-      ((std::move(std::get<I>(this->isokern_tie())) = std::get<I>(other.isokern_tie())), ...);
-    }(detail::EachMember<T>());
-    return *this;
-  }
-
   template <class Other = void>
-  void operator=(const Value& /*other*/) const&& {
-    static_assert(detail::never<Other>, "isokern: this element is read-only; remove the const from its View");
+  void operator=(const Value& /*other*/) const {
+    static_assert(detail::never<Other>,
+                  "isokern: this element is read-only; remove the const from it, or from its View");
   }
 
  private:

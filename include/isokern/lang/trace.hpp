@@ -32,7 +32,8 @@ struct Parameter<Value<T>> {
     if constexpr (Scalar<T>) {
       return Value<T>(Computed{convert(value, stored_type<T>, type_of<T>())});
     } else {
-      return Value<T>(Place{value, IK_PTR_PARAMETER});
+      const Value<T> argument(Place{value, IK_PTR_PARAMETER});
+      return Value<T>(argument);  // a copy, which the kernel may change
     }
   }
 };

@@ -67,20 +67,16 @@ auto logical(const char* operation, const A& a, const B& b) {
 #define ISOKERN_BINARY_AND_ASSIGNING(symbol, assigning, kind, operation) \
   ISOKERN_BINARY(symbol, kind, operation)                                \
   template <Number B>                                                    \
-  Value& operator assigning(const B & b)& {                              \
+  Value& operator assigning(const B & b) {                               \
     return *this = detail::kind(operation, *this, b);                    \
   }                                                                      \
   template <Number B>                                                    \
-  Value& operator assigning(const B & b)&& {                             \
-    return store(detail::operand<T>(detail::kind(operation, *this, b))); \
-  }                                                                      \
-  template <Number B>                                                    \
-  void operator assigning(const B& b) const&& {                          \
-    static_cast<const Value&&>(*this) = b;                               \
+  void operator assigning(const B& b) const {                            \
+    *this = b;                                                           \
   }
 
-// Behaves as a variable of type T. Indexing gives a Value that is a copy of the element and remembers where
-// it came from: assigning to it as a temporary stores there, and assigning to it by name does not.
+// Behaves as an object of type T: a variable, or an element in memory, which each use loads and each
+// assignment stores. A copy is always a variable.
 template <Scalar T>
 class Value<T> {
  public:
@@ -92,32 +88,22 @@ class Value<T> {
   Value(const N& number) : Value(detail::Computed{detail::operand<T>(number)}) {}
 
   explicit Value(detail::Computed computed) : variable_(detail::make(ik_build_variable, computed.value)) {}
-  explicit Value(const detail::Place& place) : place_(place) {
-    if (is_reference()) return;
-    variable_ = detail::make(ik_build_variable, load());
-    if (place.use == detail::Place::Use::copy_of_writable) {
-      detail::check(ik_build_mark_element_copy(variable_, place.pointer));
-    }
-  }
+  explicit Value(const detail::Place& place) : place_(place) {}
   ~Value() = default;
 
-  Value& operator=(const Value& other) & {
+  Value& operator=(const Value& other) {  // NOLINT(bugprone-unhandled-self-assignment): it is harmless
     assign(other.current());
     return *this;
   }
   template <Number N>
-  Value& operator=(const N& number) & {
+  Value& operator=(const N& number) {
     assign(detail::operand<T>(number));
     return *this;
   }
   template <Number N>
-  Value& operator=(const N& number) && {
-    store(detail::operand<T>(number));
-    return *this;
-  }
-  template <Number N>
-  void operator=(const N& /*number*/) const&& {
-    static_assert(detail::never<N>, "isokern: this element is read-only; remove the const from its View");
+  void operator=(const N& /*number*/) const {
+    static_assert(detail::never<N>,
+                  "isokern: this element is read-only; remove the const from it, or from its View");
   }
 
   template <class Unused = void>
@@ -155,45 +141,32 @@ class Value<T> {
   }
   auto operator!() const { return detail::apply<bool>("xor", *this, true); }
 
-  Value& operator++() & { return *this += 1; }
-  Value& operator--() & { return *this -= 1; }
-  Value& operator++() && { return static_cast<Value&&>(*this) += 1; }
-  Value& operator--() && { return static_cast<Value&&>(*this) -= 1; }
-  Value operator++(int) & { return step_after(1, &Value::assign); }
-  Value operator--(int) & { return step_after(-1, &Value::assign); }
-  Value operator++(int) && { return step_after(1, &Value::store); }
-  Value operator--(int) && { return step_after(-1, &Value::store); }
+  Value& operator++() { return *this += 1; }
+  Value& operator--() { return *this -= 1; }
+  Value operator++(int) { return step_after(1); }
+  Value operator--(int) { return step_after(-1); }
 
   // The SSA value that it holds at this point of the kernel.
-  ik_value current() const { return is_reference() ? load() : detail::make(ik_build_read, variable_); }
+  ik_value current() const {
+    if (place_.pointer == 0) return detail::make(ik_build_read, variable_);
+    const ik_value stored = detail::emit("load", detail::stored_type<T>, {place_.pointer}, {sizeof(T)});
+    return detail::convert(stored, detail::stored_type<T>, type);
+  }
+  // Where it is in memory, or 0 for a variable.
+  ik_value address() const { return place_.pointer; }
 
  private:
   static constexpr ik_type type = detail::type_of<T>();
 
-  bool is_reference() const { return place_.use == detail::Place::Use::reference; }
-
-  ik_value load() const {
-    const ik_value stored = detail::emit("load", detail::stored_type<T>, {place_.pointer}, {sizeof(T)});
-    return detail::convert(stored, detail::stored_type<T>, type);
+  void assign(ik_value value) {
+    if (place_.pointer == 0) return detail::check(ik_build_write(variable_, value));
+    detail::emit("store", IK_VOID, {place_.pointer, detail::convert(value, type, detail::stored_type<T>)},
+                 {sizeof(T)});
   }
 
-  Value& store(ik_value value) {
-    if (place_.pointer == 0) detail::fail("assigns to a temporary value, which has no effect");
-    const ik_value stored = detail::convert(value, type, detail::stored_type<T>);
-    detail::emit("store", IK_VOID, {place_.pointer, stored}, {sizeof(T)});
-    if (!is_reference()) detail::check(ik_build_write(variable_, value));
-    return *this;
-  }
-
-  Value& assign(ik_value value) {
-    if (is_reference()) return store(value);
-    detail::check(ik_build_write(variable_, value));
-    return *this;
-  }
-
-  Value step_after(int step, Value& (Value::*update)(ik_value)) {
+  Value step_after(int step) {
     Value before = *this;
-    (this->*update)(detail::operand<T>(detail::arithmetic("add", before, step)));
+    *this = detail::arithmetic("add", before, step);
     return before;
   }
 
@@ -217,25 +190,24 @@ Value<bool> operator!=(const A& a, const B& b) {
   return detail::compare("ne", a, b);
 }
 
-// An element itself: each use loads and each assignment stores, under any name.
+// An element that stays one even under `auto`, where a Value<T>& would be copied.
 template <class T>
 class Ref : public Value<T> {
  public:
-  explicit Ref(const detail::Place& place)
-      : Value<T>(place.as(detail::Place::Use::reference)), referent_(place) {}
-  Ref(const Ref& other) : Ref(other.referent_) {}
+  explicit Ref(const detail::Place& place) : Value<T>(place) {}
+  // Generic code such as std::swap would take the copy for a saved value.
+  Ref(const Ref& /*other*/) : Value<T>() {
+    static_assert(
+        detail::never<T>,
+        "isokern: an ik::Ref cannot be copied; pass it as ik::Value<T>&, or copy it to an ik::Value<T>");
+  }
   ~Ref() = default;
 
   using Value<T>::operator=;
-  Ref& operator=(const Ref& other) {
+  Ref& operator=(const Ref& other) {  // NOLINT(bugprone-unhandled-self-assignment): it is harmless
     Value<T>::operator=(static_cast<const Value<T>&>(other));
     return *this;
   }
-
-  friend const detail::Place& place_of(const Ref& reference) { return reference.referent_; }
-
- private:
-  detail::Place referent_;
 };
 
 }  // namespace isokern

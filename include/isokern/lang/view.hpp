@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <forward_list>
 #include <iterator>
+#include <memory>
 #include <utility>
 
 #include "isokern/lang/value.hpp"
@@ -62,19 +64,15 @@ class View {
 
  public:
   View(ik_value pointer, ik_type space, const std::array<ik_value, Rank>& extents)
-      : start_{pointer, space,
-               std::is_const_v<T> ? detail::Place::Use::copy : detail::Place::Use::copy_of_writable},
-        extents_(extents) {}
+      : start_{pointer, space}, extents_(extents) {}
+  template <class Writable>
+    requires std::same_as<const Writable, T>
+  View(const View<Writable, Rank>& other)
+      : start_(other.start_), extents_(other.extents_), elements_(other.elements_) {}
   View(const View&) = default;
   // A view is chosen while tracing, so assigning one under ik::when would take effect for every item.
   View& operator=(const View&) = delete;
   ~View() = default;
-
-  operator View<const Plain, Rank>() const
-    requires(!std::is_const_v<T>)
-  {
-    return {start_.pointer, start_.space, extents_};
-  }
 
   Value<std::int64_t> extent(std::size_t axis) const {
     if (axis >= Rank) detail::fail("asks for extent " + std::to_string(axis) + " of a view with fewer axes");
@@ -90,15 +88,20 @@ class View {
   }
 
   // With any rank, [i] counts elements in memory order.
-  Element operator[](Subscript i) const { return Element(locate(i)); }
-  Element operator()(Subscript i, Subscript j) const { return Element(locate(i, j)); }
-  Element operator()(Subscript i, Subscript j, Subscript k) const { return Element(locate(i, j, k)); }
+  Element& operator[](Subscript i) const { return elements_->emplace_front(locate(i)); }
+  Element& operator()(Subscript i, Subscript j) const { return elements_->emplace_front(locate(i, j)); }
+  Element& operator()(Subscript i, Subscript j, Subscript k) const {
+    return elements_->emplace_front(locate(i, j, k));
+  }
 
   Reference ref(Subscript i) const { return Reference(locate(i)); }
   Reference ref(Subscript i, Subscript j) const { return Reference(locate(i, j)); }
   Reference ref(Subscript i, Subscript j, Subscript k) const { return Reference(locate(i, j, k)); }
 
  private:
+  template <class, std::size_t>
+  friend class View;
+
   template <class... Rest>
   detail::Place locate(const Subscript& first, const Rest&... rest) const {
     static_assert(sizeof...(Rest) == 0 || sizeof...(Rest) + 1 == Rank,
@@ -113,6 +116,9 @@ class View {
 
   detail::Place start_;
   std::array<ik_value, Rank> extents_;
+  // What indexing has given references to. They last as long as any copy of the view.
+  std::shared_ptr<std::forward_list<Value<Plain>>> elements_ =
+      std::make_shared<std::forward_list<Value<Plain>>>();
 };
 
 // table[index], where the table is the host's. For a traced index, the kernel keeps a copy of the table.
@@ -126,7 +132,7 @@ auto lookup(const Table& table, const I& index, const ik_position& position = de
     const detail::Place element =
         detail::Place{start, IK_PTR_CONSTANT}.advanced(detail::operand<std::int64_t>(index), sizeof(T));
     const Value<T> loaded(element);
-    return Value<T>(loaded);  // a copy, which has forgotten its place
+    return Value<T>(loaded);  // a variable, and no longer the element
   } else {
     return std::data(table)[index];
   }
