@@ -11,7 +11,7 @@ using ik::detail::emit;
 template <class Detour>
 void store_through(Detour detour) {
   const ik::Kernel kernel = [&](View<int> y) {
-    const ik_value pointer = detour(place_of(y.ref(0)).pointer);
+    const ik_value pointer = detour(y[0].address());
     emit("store", IK_VOID, {pointer, ik::detail::constant(1)}, {4});
   };
   kernel.launch(1, ik::Array<int>(2));
