@@ -45,6 +45,7 @@ TEST(Builder, APointerKeptInMemoryCountsAsReadAndWritten) {
   const ik::Kernel<void(ik::View<int>)> twice(module, "indirect");
   EXPECT_EQ(ik_kernel_parameter(twice.handle(), 0)->writes, 1);
   for (const ik::Device& device : ik::devices()) {
+    if (device.backend() == "opencl") continue;  // which refuses such a pointer, as tests/opencl checks
     ik::Array<int> numbers{1, 2, 3};
     twice.launch_on(device, 3, numbers);
     EXPECT_THAT(numbers.to_vector(), testing::ElementsAre(2, 4, 6)) << device.name();

@@ -12,6 +12,8 @@ log=$(mktemp)
 trap 'rm -f "$log"' EXIT
 # The `oclgrind` command preloads its library, which a loader that is opened by name passes by.
 export OCL_ICD_VENDORS=$1 OCLGRIND_DATA_RACES=1 OCLGRIND_MAX_ERRORS=10 OCLGRIND_LOG=$log
+# Its optimiser makes intrinsics that its simulator lacks.
+export OCLGRIND_BUILD_OPTIONS=-cl-opt-disable
 status=0
 output=$("${@:2}") || status=1
 echo "$output"

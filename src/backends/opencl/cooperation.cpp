@@ -1,5 +1,7 @@
 #include "backends/opencl/cooperation.hpp"
 
+#include <algorithm>
+
 #include "backends/opencl/refusals.hpp"
 #include "passes/spine.hpp"
 #include "passes/writer.hpp"
@@ -81,6 +83,33 @@ void separate_branches(Region& region, const passes::Spine& spine) {
   }
 }
 
+// PoCL takes every load from one address to give all items one value. Items that take turns, as under a lock,
+// find different values there, so each adds to such an address a zero that PoCL cannot see through.
+void tell_loads_apart(Function& kernel, passes::GroupShape shape) {
+  bool takes_turns = false;
+  for_each_instruction(kernel.body, [&](const Instruction& instruction) {
+    takes_turns = takes_turns || is_atomic(instruction.op);
+  });
+  if (!takes_turns) return;
+  const std::vector<bool> varying = passes::Divergence(kernel, [&](const Instruction& source) {
+                                      return source.op == Op::index ? shape.size[source.immediates[0]] > 1
+                                                                    : passes::gives_each_item_its_own(source);
+                                    }).varying;
+  const auto axis = static_cast<std::uint64_t>(std::ranges::max_element(shape.size) - shape.size.begin());
+  passes::Writer out(kernel);
+  out.rewrite([&](Instruction& load) {
+    if (load.op != Op::atomic_load && (load.op != Op::load || load.unshared)) return false;
+    ValueId& address = load.operands[0];
+    const Type space = out.type(address);
+    if (varying[address] || (space != Type::global_pointer && space != Type::shared_pointer)) return false;
+    const ValueId zero =
+        out.emit(Op::shr, {out.emit(Op::dynamic_size, Type::i64, {}), out.constant(Type::i64, 30)});
+    const ValueId own_zero = out.emit(Op::bit_and, {out.emit(Op::index, Type::i64, {}, {axis}), zero});
+    address = out.emit(Op::offset, space, {address, own_zero}, {size_of(accessed_type(kernel, load))});
+    return false;
+  });
+}
+
 }  // namespace
 
 bool lower_cooperation(passes::Program& program, const Target& target, passes::GroupShape shape) {
@@ -91,7 +120,9 @@ bool lower_cooperation(passes::Program& program, const Target& target, passes::G
   if (lock == nullptr && !target.takes_ptx) keep_volatile_accesses_in_step(kernel);
   passes::expand_atomics(kernel,
                          target.has_extended_atomics_64 ? is_native_atomic<true> : is_native_atomic<false>);
-  if (!GroupNeeds(kernel).groups) return false;
+  const bool has_groups = GroupNeeds(kernel).groups;
+  if (target.is_pocl_cpu) tell_loads_apart(kernel, shape);
+  if (!has_groups) return false;
 
   if (!target.takes_ptx) expand_matches(kernel);
   passes::expand_warp_operations(kernel, shape);

@@ -43,7 +43,7 @@ static ik_module* build(void) {
 int main(void) {
   const float scale = 2.5f;
   float input[] = {1, -2, 3};
-  const ik_grid grid = {1, {3, 1, 1}};
+  const ik_grid grid = {.rank = 1, .size = {3, 1, 1}};
   ik_argument arguments[] = {{NULL, &scale, sizeof scale}, {NULL, NULL, 0}, {NULL, NULL, 0}};
   ik_module* module = build();
   ik_kernel* kernel = NULL;
