@@ -161,8 +161,8 @@ Value<Bits> trace_case(const Case& tested, Type type, const std::array<Value<Bit
     operands.push_back(type == Type::boolean ? (in[i] != 0).current() : emit("bitcast", type, narrowed));
   }
   ik_value result =
-      ik::detail::make(ik_build_operation, name_of(tested.op).data(), static_cast<ik_type>(tested.result),
-                       operands.data(), operands.size(), nullptr, 0);
+      ik::detail::make(ik_build_operation, std::string(name_of(tested.op)).c_str(),
+                       static_cast<ik_type>(tested.result), operands.data(), operands.size(), nullptr, 0);
   if (tested.result != Type::boolean)
     result = emit("bitcast", isokern::ir::unsigned_of_size(size_of(tested.result)), result);
   return Value<Bits>(ik::detail::Computed{emit("convert", Type::u64, result)});

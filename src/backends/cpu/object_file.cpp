@@ -144,7 +144,7 @@ LoadedObject::LoadedObject(std::string_view object, std::string_view entry_name)
 
   std::vector<char*> addresses;
   for (const Symbol& symbol : symbols) {
-    const std::string_view name = names.substr(symbol.name).data();
+    const std::string_view rest = names.substr(symbol.name), name = rest.substr(0, rest.find('\0'));
     char* address =
         symbol.section < sections.size() ? base + sections[symbol.section].address + symbol.value : nullptr;
     if (symbol.section == 0 && !name.empty()) {

@@ -59,7 +59,7 @@ void Device::release(std::uint64_t address) {
 void Device::zero(std::uint64_t address, std::uint64_t size) {
   static constexpr std::array<char, 16> zeros{};
   if (size == 0) return;
-  const auto [buffer, offset] = place_of(address);
+  auto [buffer, offset] = place_of(address);
   // Some drivers write one pattern at a time.
   const std::size_t pattern = std::size_t{1} << std::countr_zero(offset | size | zeros.size());
   check(driver_.EnqueueFillBuffer(queue(), buffer, zeros.data(), pattern, offset, size, 0, nullptr, nullptr),
@@ -68,14 +68,14 @@ void Device::zero(std::uint64_t address, std::uint64_t size) {
 
 void Device::upload(std::uint64_t address, const void* source, std::uint64_t size) {
   if (size == 0) return;
-  const auto [buffer, offset] = place_of(address);
+  auto [buffer, offset] = place_of(address);
   check(driver_.EnqueueWriteBuffer(queue(), buffer, blocking, offset, size, source, 0, nullptr, nullptr),
         "copy to the OpenCL device");
 }
 
 void Device::download(void* destination, std::uint64_t address, std::uint64_t size) {
   if (size == 0) return;
-  const auto [buffer, offset] = place_of(address);
+  auto [buffer, offset] = place_of(address);
   check(driver_.EnqueueReadBuffer(queue(), buffer, blocking, offset, size, destination, 0, nullptr, nullptr),
         "copy from the OpenCL device");
 }

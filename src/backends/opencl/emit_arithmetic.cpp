@@ -151,7 +151,7 @@ std::string BodyWriter::integer_arithmetic(Op op, Type type, const std::vector<s
 }
 
 std::string BodyWriter::convert(const std::string& value, Type from, Type to) {
-  const std::string cast = format("($)$", c_type(to), value);
+  std::string cast = format("($)$", c_type(to), value);
   if (!is_float(from) || is_float(to)) return cast;
   // Drivers get the edges of convert_T_sat wrong. Both bounds here are exact in either float type.
   const auto bound = [&](double number) {

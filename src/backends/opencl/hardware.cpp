@@ -171,12 +171,15 @@ std::vector<Hardware> find_hardware() {
   const std::vector<Handle> platforms =
       ask_for_handles("list the OpenCL platforms", error_no_platform, Driver::instance().GetPlatformIDs);
   if (platforms.empty()) throw Failure(IK_ERROR_NO_DEVICE, "the OpenCL loader finds no platform");
-  std::vector<Hardware> found;
+  std::vector<Hardware> found, ranked;
   for (Handle platform : platforms) add_platform(found, platform);
-  std::ranges::stable_sort(found, std::greater(), [](const Hardware& hardware) {
+  const auto merit = [](const Hardware& hardware) {
     return std::array{hardware.reason.empty(), hardware.target.is_gpu, hardware.same_bits};
-  });
-  return found;
+  };
+  // Equals keep the loader's order.
+  for (const Hardware& hardware : found)
+    ranked.insert(std::ranges::upper_bound(ranked, merit(hardware), std::greater(), merit), hardware);
+  return ranked;
 }
 
 }  // namespace
