@@ -5,7 +5,9 @@
 #   ispc.cpp, *.ispc
 #   nvcc.cu
 #   opencl.cpp
-set(workloads triad black_scholes mandelbrot stencil launch nbody matrix_product histogram reduction transpose transfer)
+#   libraries.cpp         OpenBLAS, SLEEF and the like
+set(workloads triad black_scholes mandelbrot stencil launch nbody matrix_product histogram reduction transpose transfer
+              algorithms transforms math)
 
 find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)

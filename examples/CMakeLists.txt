@@ -6,7 +6,7 @@ if(PROJECT_IS_TOP_LEVEL)
   find_package(isokern REQUIRED)
 endif()
 
-foreach(example black_scholes mandelbrot nbody matrix_product histogram reduction transpose)
+foreach(example black_scholes mandelbrot nbody matrix_product histogram reduction transpose monte_carlo k_means)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE isokern::isokern)
   if(NOT PROJECT_IS_TOP_LEVEL)

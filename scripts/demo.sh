@@ -12,6 +12,6 @@ echo
 echo
 "$build_root/release/bin/mandelbrot" "$root/mandelbrot.png"
 echo
-for example in nbody matrix_product histogram reduction transpose; do
+for example in nbody matrix_product histogram reduction transpose monte_carlo k_means; do
   "$build_root/release/bin/$example"
 done

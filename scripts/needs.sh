@@ -93,5 +93,6 @@ need_for_tests() {
 
 need_for_bench() {
   need_for_library
-  need 'libcli11-dev=<CLI/Version.hpp>' 'libbenchmark-dev=<benchmark/benchmark.h>'
+  need 'libcli11-dev=<CLI/Version.hpp>' 'libbenchmark-dev=<benchmark/benchmark.h>' pkg-config 'libsleef-dev=<sleef.h>' \
+    'libopenblas-openmp-dev=<openblas_config.h>'
 }

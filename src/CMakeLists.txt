@@ -15,6 +15,10 @@ target_link_libraries(isokern_objects PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(isokern_objects PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                       VISIBILITY_INLINES_HIDDEN ON)
 
+# These mostly trace kernels, once each. Optimising that hard would only slow the build.
+file(GLOB tracing_sources CONFIGURE_DEPENDS algorithms/*.cpp math/definitions.cpp)
+set_property(SOURCE ${tracing_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+
 set(backends cuda opencl cpu interp)
 set(library_objects $<TARGET_OBJECTS:isokern_objects>)
 foreach(backend IN LISTS backends)
@@ -35,7 +39,7 @@ foreach(backend IN LISTS backends)
     list(JOIN others | others)
     set(plugin isokern_${backend}_plugin)
     add_library(${plugin} MODULE plugin/entry.cpp
-                "$<FILTER:$<TARGET_OBJECTS:isokern_objects>,EXCLUDE,/(runtime|backends/(${others}))/[^/]*$>")
+                "$<FILTER:$<TARGET_OBJECTS:isokern_objects>,EXCLUDE,/(algorithms|runtime|backends/(${others}))/[^/]*$>")
     isokern_strict(${plugin})
     target_include_directories(${plugin} PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
     target_compile_definitions(${plugin} PRIVATE ISOKERN_PLUGIN_TABLE=${backend}_table)

@@ -31,6 +31,46 @@ bool Contest::involves(Rival rival) const {
   return space_ != nullptr && std::ranges::count(comparisons_, rival, &Comparison::rival) > 0;
 }
 
+std::function<void()> Contest::on_device(const std::function<void()>& call) const {
+  return [queue = ik::Queue::default_of(device_), call] {
+    const ik::DeviceScope scope(queue);
+    call();
+  };
+}
+
+void Contest::add_isokern_call(const Outputs& outputs, const std::function<void()>& call) {
+  contenders_.push_back(
+      {.name = "Isokern", .launch = on_device(call), .outputs = outputs, .mode = ik::FloatMode::exact});
+}
+
+void Contest::add_own_kernel(const Outputs& outputs, const std::function<void()>& call) {
+  contenders_.push_back({.name = "Isokern's kernel",
+                         .launch = on_device(call),
+                         .outputs = outputs,
+                         .rival = Rival::own_kernel});
+}
+
+void Contest::add_measured(const std::string& name, Rival rival, double seconds) {
+  measured_.push_back({.name = name, .launch = {}, .outputs = {}, .rival = rival, .seconds = seconds});
+}
+
+void Contest::measure_growth(const std::string& name,
+                             const std::function<std::function<void()>(std::size_t)>& prepare) const {
+  if (purpose_ == Purpose::hash_only) return;
+  const ik::DeviceScope scope(device_);
+  std::string times;
+  for (const int bits : {22, 24, 26, 28}) {
+    const std::size_t length = std::size_t{1} << (options_.quick ? bits - 12 : bits);
+    const Timed timed{prepare(length), [&] { device_.synchronize(); }};
+    timed.launch();
+    const double seconds = time_interleaved({timed}, options_, false)[0].median;
+    times += (times.empty() ? "" : ", ") + as_number(seconds * 1e12 / static_cast<double>(length), 1);
+  }
+  report_.add({.workload = name + ", ps an element at 2^22, 2^24, 2^26, 2^28",
+               .device = device_.name(),
+               .isokern = times});
+}
+
 void Contest::run() {
   // Peers first: their results are fetched into Isokern's arrays, whose next launch then uploads them.
   for (const Side side : {Side::peer, Side::isokern}) {
@@ -40,6 +80,7 @@ void Contest::run() {
   }
   if (purpose_ == Purpose::hash_only) return;
   time();
+  contenders_.insert(contenders_.end(), measured_.begin(), measured_.end());
   for (const Comparison& comparison : comparisons_) tabulate(comparison);
 }
 
@@ -72,7 +113,7 @@ std::set<ik::FloatMode> Contest::modes() const {
 }
 
 void Contest::wait_for(const Contender& contender) const {
-  if (contender.mode) {
+  if (contender.side() == Side::isokern) {
     device_.synchronize();
   } else {
     space_->wait();

@@ -63,6 +63,13 @@ class Contest {
     }
   }
 
+  // For expressions and algorithms, which run on the contest's device.
+  void add_isokern_call(const Outputs& outputs, const std::function<void()>& call);
+  // The same, as a peer.
+  void add_own_kernel(const Outputs& outputs, const std::function<void()>& call);
+  // A peer that has timed itself.
+  void add_measured(const std::string& name, Rival rival, double seconds);
+
   // `work` is how much of the workload's work the job does. The peers' times are divided by it.
   template <class Job>
   void add_peers(const Outputs& outputs, const Job& job, double work = 1) {
@@ -74,10 +81,20 @@ class Contest {
     }
   }
 
+  // For a job whose peers on the GPU and on the host are both libraries.
+  template <template <bool OnGpu> class Job, class... Fields>
+  void add_peers_for(const Outputs& outputs, Fields... fields) {
+    if (device_.is_gpu()) return add_peers(outputs, Job<true>{fields...});
+    add_peers(outputs, Job<false>{fields...});
+  }
+
   // Checks every contender's result, then times them all. Throws if a result is wrong.
   void run();
   // After run(): reports how often a launch of Isokern's calls operator new.
   void count_allocations() const;
+  // Instead of run(): reports the time for each element at sizes from 2^22 to 2^28. `prepare` makes the data.
+  void measure_growth(const std::string& name,
+                      const std::function<std::function<void()>(std::size_t)>& prepare) const;
 
  private:
   struct Contender {
@@ -89,11 +106,12 @@ class Contest {
     double work = 1;
     double seconds = 0;
 
-    Side side() const { return mode ? Side::isokern : Side::peer; }
+    Side side() const { return mode || rival == Rival::own_kernel ? Side::isokern : Side::peer; }
   };
 
   static std::string mode_name(ik::FloatMode mode);
   std::set<ik::FloatMode> modes() const;
+  std::function<void()> on_device(const std::function<void()>& call) const;
   void wait_for(const Contender& contender) const;
   void check(const Contender& contender) const;
   void time();
@@ -106,7 +124,7 @@ class Contest {
   Report& report_;
   Space* space_ = nullptr;
   std::vector<Comparison> comparisons_;
-  std::vector<Contender> contenders_;
+  std::vector<Contender> contenders_, measured_;
 };
 
 }  // namespace bench

@@ -25,6 +25,10 @@ enum class Rival : std::uint8_t {
   opencl,      // on the same device, or on PoCL for one that is not OpenCL's
   vectorised,  // ISPC, and OpenMP with -ffast-math
   plain_libm,  // OpenMP without it
+  library,     // the best library for the job on that device
+  bandwidth,   // a loop on the host that only moves the same bytes
+  own_kernel,  // Isokern, with a kernel written by hand
+  torch,
 };
 
 // Job holds the workload's arguments, as plain numbers and what a Space allocated.

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "isokern/array_operators.hpp"
 #include "isokern/device.hpp"
 #include "isokern/guard.hpp"
 #include "isokern/queue.hpp"
@@ -16,8 +17,8 @@ namespace isokern {
 
 // Elements that follow the kernels which use them, and are copied only when the other side has newer ones.
 // An Array can be moved. To copy one, say clone(); to share one, take a slice().
-template <class T, std::size_t Rank = 1>
-class Array {
+template <class T, std::size_t Rank>
+class Array : public detail::ArrayOperators<T, Rank> {
   static_assert(std::is_trivially_copyable_v<T> && !std::is_const_v<T> && !std::is_pointer_v<T>,
                 "isokern: an Array holds numbers or trivially copyable structs, without const");
 
@@ -54,6 +55,20 @@ class Array {
     std::ranges::copy(elements, host.begin());
   }
 
+  // Not filled first, for when a kernel will write every element.
+  static Array unspecified(const Shape<Rank>& shape, const ik_position& position = detail::here()) {
+    Array array(Unset(), shape);
+    array.adopt(ik_array_create_unspecified, byte_size(shape, position));
+    return array;
+  }
+
+  // Runs the expression's kernel.
+  template <class U>
+  Array(Expression<U, Rank> expression, const ik_position& position = detail::here())
+      : Array(unspecified(expression.shape(), position)) {
+    assign(std::move(expression), position);
+  }
+
   // Uses the caller's memory as the host's copy. While the array lives, touch that memory only under a guard.
   // It receives the latest contents when the array and its slices are gone.
   static Array wrap(std::span<T> memory, const Shape<Rank>& shape,
@@ -78,12 +93,29 @@ class Array {
 
   Array(Array&& other) noexcept
       : handle_(std::move(other.handle_)), shape_(std::exchange(other.shape_, {})) {}
-  Array& operator=(Array&& other) noexcept {
+  // Not for a temporary: assigning an array to a slice would change no element.
+  Array& operator=(Array&& other) & noexcept {
     handle_ = std::move(other.handle_);
     shape_ = std::exchange(other.shape_, {});
     return *this;
   }
   ~Array() = default;
+
+  // Stores an array, an expression or a value into the elements, with broadcasting.
+  template <class Source>
+  void assign(Source&& source, const ik_position& position = detail::here()) {
+    detail::store_into(*this, std::forward<Source>(source), position);
+  }
+  // The same, except that an empty array takes the expression's shape.
+  template <class U, std::size_t SourceRank>
+  Array& operator=(Expression<U, SourceRank> expression) {
+    const ik_position position = expression.position();
+    if constexpr (SourceRank == Rank) {
+      if (shape_ == Shape<Rank>()) return *this = Array(std::move(expression), position);
+    }
+    assign(std::move(expression), position);
+    return *this;
+  }
 
   std::size_t size() const { return shape_.size(); }
   bool empty() const { return size() == 0; }
@@ -100,9 +132,13 @@ class Array {
 
   std::vector<T> to_vector() const {
     const Guard<const T, Rank> host = read();
-    return {host.begin(), host.end()};
+    return std::vector<T>(host.begin(), host.end());
   }
-  Array clone() const { return Array(read(), shape_); }
+  Array clone() const {
+    Array copy(Unset(), shape_);
+    copy.adopt(ik_array_clone, handle());
+    return copy;
+  }
 
   // [first, last) along the first axis, sharing this array's elements.
   Array slice(detail::Extent first, detail::Extent last) { return slice_of(first, last); }
@@ -115,6 +151,12 @@ class Array {
     Array<T, NewRank> result(typename Array<T, NewRank>::Unset(), shape);
     result.adopt(ik_array_slice, handle(), 0, size() * sizeof(T));
     return result;
+  }
+
+  template <std::size_t NewRank>
+  const Array<T, NewRank> reshape(const Shape<NewRank>& shape,
+                                  const ik_position& position = detail::here()) const {
+    return const_cast<Array&>(*this).reshape(shape, position);
   }
 
   // Slices count with the array that they came from.
@@ -179,5 +221,8 @@ class Array {
   std::unique_ptr<ik_array, Release> handle_;
   Shape<Rank> shape_;
 };
+
+template <class T, std::size_t Rank>
+Array(Expression<T, Rank>) -> Array<T, Rank>;
 
 }  // namespace isokern

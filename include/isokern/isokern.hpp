@@ -1,12 +1,22 @@
 // The whole C++ API.
 #pragma once
 
+#include "isokern/algorithms/elementwise.hpp"
+#include "isokern/algorithms/random_array.hpp"
+#include "isokern/algorithms/rearrange.hpp"
+#include "isokern/algorithms/reduce.hpp"
+#include "isokern/algorithms/transforms.hpp"
 #include "isokern/array.hpp"
+#include "isokern/complex.hpp"
 #include "isokern/device.hpp"
+#include "isokern/half.hpp"
 #include "isokern/kernel.hpp"
 #include "isokern/lang/atomic.hpp"
 #include "isokern/lang/group.hpp"
 #include "isokern/lang/warp.hpp"
 #include "isokern/math.hpp"
+#include "isokern/matrix.hpp"
 #include "isokern/module.hpp"
+#include "isokern/quaternion.hpp"
 #include "isokern/queue.hpp"
+#include "isokern/random.hpp"

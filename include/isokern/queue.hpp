@@ -68,4 +68,18 @@ class Queue {
   std::shared_ptr<ik_queue> handle_;
 };
 
+// While it lives, this thread's launches, expressions and algorithms that name no device go to this one.
+class DeviceScope {
+ public:
+  explicit DeviceScope(const Device& device) : DeviceScope(Queue::default_of(device)) {}
+  explicit DeviceScope(const Queue& queue) : queue_(queue), previous_(ik_queue_choose(queue.handle())) {}
+  DeviceScope(const DeviceScope&) = delete;
+  DeviceScope& operator=(const DeviceScope&) = delete;
+  ~DeviceScope() { ik_queue_choose(previous_); }
+
+ private:
+  Queue queue_;
+  ik_queue* previous_;
+};
+
 }  // namespace isokern

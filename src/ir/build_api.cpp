@@ -4,6 +4,7 @@
 
 #include "ir/calls.hpp"
 #include "ir/function_builder.hpp"
+#include "ir/import.hpp"
 #include "ir/module_handle.hpp"
 #include "ir/print_arguments.hpp"
 #include "isokern/c/variables.h"
@@ -96,6 +97,13 @@ Function named(const char* name) {
   return header;
 }
 
+// Gives its number in a Position.
+std::uint32_t add_file(Module& module, std::string_view file) {
+  const auto index = static_cast<std::size_t>(std::ranges::find(module.files, file) - module.files.begin());
+  if (index == module.files.size()) module.files.emplace_back(file);
+  return static_cast<std::uint32_t>(index + 1);
+}
+
 std::size_t add_message(Module& module, const std::string& message) {
   const auto index =
       static_cast<std::size_t>(std::ranges::find(module.messages, message) - module.messages.begin());
@@ -132,6 +140,26 @@ std::size_t add_variable(ModuleInProgress& current, const ik_module_variable& gi
 }
 
 }  // namespace
+
+void ir::import_function(const Module& source) {
+  rethrow(in_module([&](ModuleInProgress& current) {
+    Module& module = current.module;
+    if (std::ranges::count(module.functions, source.functions[0].name, &Function::name) != 0) return;
+    Function function = source.functions[0];
+    const auto renumber = [&](Position& position) {
+      if (position.file != 0) position.file = add_file(module, source.files[position.file - 1]);
+    };
+    renumber(function.position);
+    for_each_instruction(function.body, [&](Instruction& instruction) {
+      renumber(instruction.position);
+      std::uint64_t& index = instruction.immediates[0];
+      if (instruction.op == Op::data) index = module.add_data(source.data[index]);
+      if (instruction.op == Op::print || instruction.op == Op::trap)
+        index = add_message(module, source.messages[index]);
+    });
+    module.functions.push_back(std::move(function));
+  }));
+}
 
 ik_status ik_build_begin_module() {
   return catching([] {
@@ -201,11 +229,7 @@ void ik_build_position(const ik_position* position) {
     return;
   }
   in_module([&](ModuleInProgress& current) {
-    std::vector<std::string>& files = current.module.files;
-    const auto index =
-        static_cast<std::size_t>(std::ranges::find(files, std::string_view(position->file)) - files.begin());
-    if (index == files.size()) files.emplace_back(position->file);
-    current.position = {static_cast<std::uint32_t>(index + 1), position->line};
+    current.position = {add_file(current.module, position->file), position->line};
   });
 }
 

@@ -42,13 +42,53 @@ namespace isokern::ir {
   X(lt,          "lt",          compare, ordered,  0, plain,     1)           \
   X(le,          "le",          compare, ordered,  0, plain,     1)
 
+// src/math defines these.
+#define ISOKERN_LIBRARY_OPERATIONS(X)                                         \
+  X(exp,             "exp",             unary,  floats, 0, library, 20)       \
+  X(exp2,            "exp2",            unary,  floats, 0, library, 15)       \
+  X(exp10,           "exp10",           unary,  floats, 0, library, 30)       \
+  X(expm1,           "expm1",           unary,  floats, 0, library, 35)       \
+  X(log,             "log",             unary,  floats, 0, library, 25)       \
+  X(log2,            "log2",            unary,  floats, 0, library, 35)       \
+  X(log10,           "log10",           unary,  floats, 0, library, 35)       \
+  X(log1p,           "log1p",           unary,  floats, 0, library, 45)       \
+  X(pow,             "pow",             binary, floats, 0, library, 80)       \
+  X(cbrt,            "cbrt",            unary,  floats, 0, library, 35)       \
+  X(hypot,           "hypot",           binary, floats, 0, library, 30)       \
+  X(sin,             "sin",             unary,  floats, 0, library, 40)       \
+  X(cos,             "cos",             unary,  floats, 0, library, 40)       \
+  X(tan,             "tan",             unary,  floats, 0, library, 70)       \
+  X(asin,            "asin",            unary,  floats, 0, library, 65)       \
+  X(acos,            "acos",            unary,  floats, 0, library, 65)       \
+  X(atan,            "atan",            unary,  floats, 0, library, 60)       \
+  X(atan2,           "atan2",           binary, floats, 0, library, 70)       \
+  X(sinh,            "sinh",            unary,  floats, 0, library, 35)       \
+  X(cosh,            "cosh",            unary,  floats, 0, library, 35)       \
+  X(tanh,            "tanh",            unary,  floats, 0, library, 65)       \
+  X(asinh,           "asinh",           unary,  floats, 0, library, 110)      \
+  X(acosh,           "acosh",           unary,  floats, 0, library, 110)      \
+  X(atanh,           "atanh",           unary,  floats, 0, library, 70)       \
+  X(round,           "round",           unary,  floats, 0, library, 5)        \
+  X(logb,            "logb",            unary,  floats, 0, library, 8)        \
+  X(ldexp,           "ldexp",           binary, floats, 0, library, 20)       \
+  X(fdim,            "fdim",            binary, floats, 0, library, 3)        \
+  X(nextafter,       "nextafter",       binary, floats, 0, library, 14)       \
+  X(fmod,            "fmod",            binary, floats, 0, library, 45)       \
+  X(remainder,       "remainder",       binary, floats, 0, library, 55)       \
+  X(erf,             "erf",             unary,  floats, 0, library, 50)       \
+  X(erfc,            "erfc",            unary,  floats, 0, library, 110)      \
+  X(erfinv,          "erfinv",          unary,  floats, 0, library, 70)       \
+  X(erfcinv,         "erfcinv",         unary,  floats, 0, library, 70)       \
+  X(lgamma,          "lgamma",          unary,  floats, 0, library, 160)      \
+  X(tgamma,          "tgamma",          unary,  floats, 0, library, 190)      \
+  X(digamma,         "digamma",         unary,  floats, 0, library, 130)      \
+  X(normal_pdf,      "normal_pdf",      unary,  floats, 0, library, 40)       \
+  X(normal_log_pdf,  "normal_log_pdf",  unary,  floats, 0, library, 15)       \
+  X(normal_cdf,      "normal_cdf",      unary,  floats, 0, library, 110)      \
+  X(normal_log_cdf,  "normal_log_cdf",  unary,  floats, 0, library, 170)      \
+  X(normal_quantile, "normal_quantile", unary,  floats, 0, library, 75)
+
 #define ISOKERN_OTHER_OPERATIONS(X)                                           \
-  X(exp,         "exp",         unary,   floats,   0, library,   20)          \
-  X(log,         "log",         unary,   floats,   0, library,   25)          \
-  X(sin,         "sin",         unary,   floats,   0, library,   40)          \
-  X(cos,         "cos",         unary,   floats,   0, library,   40)          \
-  X(pow,         "pow",         binary,  floats,   0, library,   80)          \
-  X(erf,         "erf",         unary,   floats,   0, library,   50)          \
   X(constant,    "constant",    source,  all,      1, plain,     0)           \
   X(index,       "index",       source,  integers, 1, plain,     0)           \
   X(grid_size,   "grid_size",   source,  integers, 1, plain,     0)           \
@@ -123,6 +163,7 @@ namespace isokern::ir {
 
 #define ISOKERN_OPERATIONS(X)      \
   ISOKERN_ARITHMETIC_OPERATIONS(X) \
+  ISOKERN_LIBRARY_OPERATIONS(X)    \
   ISOKERN_OTHER_OPERATIONS(X) ISOKERN_GROUP_OPERATIONS(X) ISOKERN_INTERNAL_OPERATIONS(X)
 
 enum class Op : std::uint8_t {

@@ -74,6 +74,149 @@ struct Coefficients<float> {
       0x1.683ccp-13f, -0x1.b80018p-10f, 0x1.4f17p-11f, -0x1.f4deb6p-14f,
       0x1.3d4aaap-17f,
   };
+
+  static constexpr std::array<float, 2> ln10{
+      0x1.26bb1cp1f, -0x1.12aabap-25f,
+  };
+  static constexpr std::array<float, 2> log2_of_e{
+      0x1.715476p0f, 0x1.4ae0cp-26f,
+  };
+  static constexpr std::array<float, 2> log10_of_e{
+      0x1.bcb7b2p-2f, -0x1.5b235ep-27f,
+  };
+  // The first part times any exponent is exact.
+  static constexpr std::array<float, 2> log10_of_2{
+      0x1.344p-2f, 0x1.3509f8p-18f,
+  };
+  // 2^r = 1 + r P(r)
+  static constexpr std::array<float, 6> exp2_tail{
+      0x1.62e43p-1f, 0x1.ebfbd8p-3f, 0x1.c6af78p-5f, 0x1.3b30bp-7f,
+      0x1.5f0a66p-10f, 0x1.3f906cp-13f,
+  };
+  // exp(r) - 1 = r + r^2 P(r)
+  static constexpr std::array<float, 6> expm1_tail{
+      0x1p-1f, 0x1.555556p-3f, 0x1.5554fp-5f, 0x1.110fe2p-7f,
+      0x1.6d43c6p-10f, 0x1.a28ee2p-13f,
+  };
+  // log(1 + f) = f - f^2 / 2 + f^3 P(f), on the range of log_tail
+  static constexpr std::array<float, 9> log1p_tail{
+      0x1.555558p-2f, -0x1.ffff06p-3f, 0x1.9996dap-3f, -0x1.559a7ep-3f,
+      0x1.2504cp-3f, -0x1.f36308p-4f, 0x1.b7338ap-4f, -0x1.076348p-3f,
+      0x1.f06bdep-4f,
+  };
+
+  // sinh(r) = r + r^3 P(r^2) and cosh(r) = 1 + r^2 P(r^2)
+  static constexpr std::array<float, 3> sinh_tail{
+      0x1.555556p-3f, 0x1.110fe2p-7f, 0x1.a28ebcp-13f,
+  };
+  static constexpr std::array<float, 3> cosh_tail{
+      0x1p-1f, 0x1.5554e2p-5f, 0x1.6d53fap-10f,
+  };
+
+  // atan(r) = r + r^3 P(r^2), and likewise asin(r), for |r| up to 1/2
+  static constexpr std::array<float, 6> atan_tail{
+      -0x1.55555p-2f, 0x1.99968ep-3f, -0x1.2444d8p-3f, 0x1.bfcdbp-4f,
+      -0x1.45e05cp-4f, 0x1.3a44c2p-5f,
+  };
+  static constexpr std::array<float, 6> asin_tail{
+      0x1.55554cp-3f, 0x1.33389ap-4f, 0x1.6cabap-5f, 0x1.04a60cp-5f,
+      0x1.d82adcp-7f, 0x1.339b94p-5f,
+  };
+
+  // (1 + f)^(-1/3) = P(f), roughly, on the range of log_tail
+  static constexpr std::array<float, 6> inverse_cbrt{
+      0x1.00005ep0f, -0x1.55578cp-2f, 0x1.c54916p-3f, -0x1.6011fap-3f,
+      0x1.5150c6p-3f, -0x1.27d68p-3f,
+  };
+  // 2^(-j/3) = P(j), for j of -1, 0 and 1
+  static constexpr std::array<float, 3> inverse_cbrt_of_2{
+      0x1p0f, -0x1.dd68eap-3f, 0x1.b74498p-6f,
+  };
+
+  static constexpr std::array<float, 2> sqrt2{
+      0x1.6a09e6p0f, 0x1.9fcef4p-26f,
+  };
+  static constexpr std::array<float, 2> inverse_sqrt_two_pi{
+      0x1.988454p-2f, -0x1.857936p-27f,
+  };
+  static constexpr std::array<float, 2> log_sqrt_two_pi{
+      0x1.d67f1cp-1f, 0x1.0c97d6p-26f,
+  };
+  // erfc(a) = (1 - s) exp(s P(s - 1/2) - a^2), where s = a / (a + 2)
+  static constexpr std::array<float, 10> erfc_exponent{
+      -0x1.57f564p0f, -0x1.bd0dbcp-9f, 0x1.8ac6acp-2f, -0x1.557a6ap-6f,
+      -0x1.183976p-2f, -0x1.bf6d7ep-7f, 0x1.f4edbp-3f, 0x1.fe876ep-5f,
+      -0x1.558742p-3f, -0x1.1bcb3cp-4f,
+  };
+  static constexpr std::array<float, 1> erfc_exponent_low{
+      -0x1.1e9796p-28f,
+  };
+
+  static constexpr float erfinv_centre_limit = 0x1.9p2f;
+  // erfinv(x) = x P(w), where w = -log(1 - x^2) is below the limit
+  static constexpr std::array<float, 11> erfinv_centre{
+      0x1.c5bf8ap-1f, 0x1.db29d4p-3f, 0x1.7a8614p-7f, -0x1.32fa02p-9f,
+      -0x1.ebbfa2p-14f, 0x1.34cd1p-15f, 0x1.fa90c2p-18f, -0x1.91261p-19f,
+      0x1.a779eap-22f, -0x1.b0ee22p-26f, 0x1.6a5d0ep-31f,
+  };
+  static constexpr std::array<float, 1> erfinv_centre_low{
+      -0x1.609446p-26f,
+  };
+  // Above it, erfinv(x) = sqrt(w) (1 + P(w^(-1/4) - 3/8))
+  static constexpr std::array<float, 9> erfinv_tail{
+      -0x1.2b97bcp-6f, -0x1.245fa6p-3f, -0x1.2c9848p-2f, 0x1.a913bap-3f,
+      0x1.0e8a0cp0f, 0x1.865ec4p-3f, -0x1.295beap1f, 0x1.25b1c6p3f,
+      -0x1.6ba79p4f,
+  };
+
+  // lgamma(2 + t) = t P(t), for |t| up to 1/2
+  static constexpr std::array<float, 10> lgamma_near_two{
+      0x1.b0ee6p-2f, 0x1.4a34ccp-2f, -0x1.13dffcp-4f, 0x1.513216p-6f,
+      -0x1.e40ffp-8f, 0x1.7aebeep-9f, -0x1.36d14ap-10f, 0x1.0926fp-11f,
+      -0x1.0a864p-12f, 0x1.e1bdccp-14f,
+  };
+  static constexpr std::array<float, 2> lgamma_near_two_low{
+      0x1.c1511p-28f, 0x1.3ae37ep-28f,
+  };
+  static constexpr float stirling_limit = 0x1.6p2f;
+  // From there on, lgamma(x) = (x - 1/2) log(x) - x + log_sqrt_two_pi + P(1/x^2) / x
+  static constexpr std::array<float, 3> lgamma_series{
+      0x1.555554p-4f, -0x1.6bfbfp-9f, 0x1.8bf886p-11f,
+  };
+  // log(sin(pi r) / (pi r)) = r^2 P(r^2), for |r| up to 1/2
+  static constexpr std::array<float, 7> log_sinc{
+      -0x1.a51a68p0f, -0x1.15126p-1f, -0x1.5b7392p-2f, -0x1.fbda38p-3f,
+      -0x1.cd9916p-3f, -0x1.ca4d3p-5f, -0x1.7f050cp-2f,
+  };
+  static constexpr std::array<float, 1> log_sinc_low{
+      0x1.bc3898p-25f,
+  };
+
+  // digamma(3/2 + t) = (t - digamma_zero) P(t), for |t| up to 1/2
+  static constexpr std::array<float, 2> digamma_zero{
+      -0x1.3a4f3ap-5f, 0x1.5af8fep-30f,
+  };
+  static constexpr std::array<float, 11> digamma_near_zero{
+      0x1.e6f0ccp-1f, -0x1.b1cb68p-2f, 0x1.eca1a2p-3f, -0x1.2febc2p-3f,
+      0x1.850a44p-4f, -0x1.fc5cb4p-5f, 0x1.4f076cp-5f, -0x1.a67ac6p-6f,
+      0x1.14e1a4p-6f, -0x1.0c4ed2p-6f, 0x1.709106p-7f,
+  };
+  static constexpr std::array<float, 1> digamma_near_zero_low{
+      -0x1.33396p-27f,
+  };
+  static constexpr float digamma_series_limit = 0x1.4p2f;
+  // From there on, digamma(x) = log(x) - 1 / (2 x) + P(1/x^2) / x^2
+  static constexpr std::array<float, 3> digamma_series{
+      -0x1.55554ap-4f, 0x1.10da3ep-7f, -0x1.e1ed72p-9f,
+  };
+  // pi cot(pi r) = 1 / r + r P(r^2), for |r| up to 1/2
+  static constexpr std::array<float, 7> cot_tail{
+      -0x1.a51a68p1f, -0x1.151184p1f, -0x1.04b49cp1f, -0x1.f85b72p0f,
+      -0x1.2d2722p1f, -0x1.5139a6p-2f, -0x1.6c21d4p2f,
+  };
+  static constexpr std::array<float, 1> cot_tail_low{
+      -0x1.f474dcp-24f,
+  };
 };
 
 template <>
@@ -151,6 +294,184 @@ struct Coefficients<double> {
       0x1.145c7dc70c46bp-19, -0x1.3ad74b580320fp-21, 0x1.650841f2e314ap-26, 0x1.088c22d956dbap-24,
       -0x1.1c3e4a9e7ad75p-25, 0x1.639ae6c9ea066p-27, -0x1.37a0cb9a969aep-29, 0x1.8c73e73da9cd3p-32,
       -0x1.69cbd3f5de26ep-35, 0x1.c33bcf2fe28fap-39, -0x1.5947789ff7201p-43, 0x1.e9a5f76ef8b86p-49,
+  };
+
+  static constexpr std::array<double, 2> ln10{
+      0x1.26bb1bbb55516p1, -0x1.f48ad494ea3e9p-53,
+  };
+  static constexpr std::array<double, 2> log2_of_e{
+      0x1.71547652b82fep0, 0x1.777d0ffda0d24p-56,
+  };
+  static constexpr std::array<double, 2> log10_of_e{
+      0x1.bcb7b1526e50ep-2, 0x1.95355baaafad3p-57,
+  };
+  // The first part times any exponent is exact.
+  static constexpr std::array<double, 2> log10_of_2{
+      0x1.34413509f78p-2, 0x1.fef311f12b358p-46,
+  };
+  // 2^r = 1 + r P(r)
+  static constexpr std::array<double, 11> exp2_tail{
+      0x1.62e42fefa39efp-1, 0x1.ebfbdff82c5a5p-3, 0x1.c6b08d704a122p-5, 0x1.3b2ab6fb9ffb3p-7,
+      0x1.5d87fe78a111cp-10, 0x1.4309130f139cbp-13, 0x1.ffcbfc595bcf6p-17, 0x1.62bfc71ea7788p-20,
+      0x1.b5253f6036401p-24, 0x1.e61c1058a1947p-28, 0x1.e9471c875b804p-32,
+  };
+  // exp(r) - 1 = r + r^2 P(r)
+  static constexpr std::array<double, 11> expm1_tail{
+      0x1p-1, 0x1.5555555555559p-3, 0x1.5555555555557p-5, 0x1.111111110f627p-7,
+      0x1.6c16c16c15761p-10, 0x1.a01a01b022726p-13, 0x1.a01a01ab259acp-16, 0x1.71ddf7a848894p-19,
+      0x1.27e4d10b534f9p-22, 0x1.af60047cc2fcbp-26, 0x1.1f84550bbe803p-29,
+  };
+  // log(1 + f) = f - f^2 / 2 + f^3 P(f), on the range of log_tail
+  static constexpr std::array<double, 20> log1p_tail{
+      0x1.5555555555534p-2, -0x1.fffffffffff4ep-3, 0x1.99999999a0952p-3, -0x1.5555555563c32p-3,
+      0x1.249249208043dp-3, -0x1.fffffff1e9118p-4, 0x1.c71c742121a02p-4, -0x1.99999d2accfbdp-4,
+      0x1.745cb378b46dbp-4, -0x1.5554ccbdb856ap-4, 0x1.3b1de4e0d1e33p-4, -0x1.249f230360d76p-4,
+      0x1.10675bdf42334p-4, -0x1.fe70d34bd62adp-5, 0x1.efdde28618978p-5, -0x1.d6a0b54555a23p-5,
+      0x1.559bdcff2df8dp-5, -0x1.3b22a72ca3333p-5, 0x1.5c8a14a4ce8dfp-4, -0x1.54db990504056p-4,
+  };
+
+  // sinh(r) = r + r^3 P(r^2) and cosh(r) = 1 + r^2 P(r^2)
+  static constexpr std::array<double, 5> sinh_tail{
+      0x1.5555555555559p-3, 0x1.111111110f616p-7, 0x1.a01a01b02e1adp-13, 0x1.71ddf780f9522p-19,
+      0x1.af6057a573448p-26,
+  };
+  static constexpr std::array<double, 6> cosh_tail{
+      0x1p-1, 0x1.5555555555558p-5, 0x1.6c16c16c14fe1p-10, 0x1.a01a01ad8fe62p-16,
+      0x1.27e4cbdbf87d7p-22, 0x1.1f8c46bd96d68p-29,
+  };
+
+  // atan(r) = r + r^3 P(r^2), and likewise asin(r), for |r| up to 1/2
+  static constexpr std::array<double, 13> atan_tail{
+      -0x1.5555555555551p-2, 0x1.9999999998f3cp-3, -0x1.249249244b8e9p-3, 0x1.c71c71a867d41p-4,
+      -0x1.745d134ffdc95p-4, 0x1.3b135ca9d2b7dp-4, -0x1.110c44c1017c5p-4, 0x1.e18034692367fp-5,
+      -0x1.ac64d4d4bea2fp-5, 0x1.77cabeddc1cedp-5, -0x1.2fab150dfefdbp-5, 0x1.8274c05e3bb66p-6,
+      -0x1.10cbb544d2e9fp-7,
+  };
+  static constexpr std::array<double, 13> asin_tail{
+      0x1.5555555555577p-3, 0x1.333333332e1d7p-4, 0x1.6db6db72067c3p-5, 0x1.f1c71a9a612bcp-6,
+      0x1.6e8bde357e3ffp-6, 0x1.1c49fd309612cp-6, 0x1.ca1e4bde65f16p-7, 0x1.759020e3f57d1p-7,
+      0x1.60fff6c6f49f2p-7, 0x1.e995aa7ea282cp-9, 0x1.627f8e45fcf05p-6, -0x1.5667f5d274d99p-6,
+      0x1.0ac783d4e1577p-5,
+  };
+
+  // (1 + f)^(-1/3) = P(f), roughly, on the range of log_tail
+  static constexpr std::array<double, 6> inverse_cbrt{
+      0x1.00005d05a024fp0, -0x1.55578a419b884p-2, 0x1.c54a30b3b90c6p-3, -0x1.6012845dc41f9p-3,
+      0x1.5148cfc151b15p-3, -0x1.27d273cd93f85p-3,
+  };
+  // 2^(-j/3) = P(j), for j of -1, 0 and 1
+  static constexpr std::array<double, 3> inverse_cbrt_of_2{
+      0x1p0, -0x1.dd68e9bbaedb3p-3, 0x1.b744985853524p-6,
+  };
+
+  static constexpr std::array<double, 2> sqrt2{
+      0x1.6a09e667f3bcdp0, -0x1.bdd3413b26456p-54,
+  };
+  static constexpr std::array<double, 2> inverse_sqrt_two_pi{
+      0x1.9884533d43651p-2, -0x1.cbc0d30ebfd15p-56,
+  };
+  static constexpr std::array<double, 2> log_sqrt_two_pi{
+      0x1.d67f1c864beb5p-1, -0x1.65b5a1b7ff5dfp-55,
+  };
+  // erfc(a) = (1 - s) exp(s P(s - 1/2) - a^2), where s = a / (a + 2)
+  static constexpr std::array<double, 26> erfc_exponent{
+      -0x1.57f564e956ebep0, -0x1.bd31a185abbaap-9, 0x1.8acae2d857de8p-2, -0x1.53f539f7dcd0ap-6,
+      -0x1.190377bac6ea4p-2, -0x1.052f706847dp-6, 0x1.0731f2377824dp-2, 0x1.6233abcce5a25p-4,
+      -0x1.fb8d7ee5b5e79p-3, -0x1.8db3667114be5p-3, 0x1.923f01f1018fdp-3, 0x1.48d36240b0744p-2,
+      -0x1.d5661637c673p-5, -0x1.9f1e49ef51a36p-2, -0x1.6df47b780e18dp-3, 0x1.6342fe8444a3dp-2,
+      0x1.b92ae1541b878p-2, -0x1.3e1bb45c69f7fp-4, -0x1.0d5663b84d217p-1, -0x1.47d513b2276c2p-2,
+      0x1.61412e8b7ef5ep-2, 0x1.2ca355b8a5a73p-1, -0x1.431819f9b5b7ep-5, -0x1.0318d6949bbfap-1,
+      -0x1.2a3a5bc6b991cp-4, 0x1.90e76a3d66fbap-3,
+  };
+  static constexpr std::array<double, 1> erfc_exponent_low{
+      0x1.5c4e870eff7d5p-55,
+  };
+
+  static constexpr double erfinv_centre_limit = 0x1.9p2;
+  // erfinv(x) = x P(w), where w = -log(1 - x^2) is below the limit
+  static constexpr std::array<double, 25> erfinv_centre{
+      0x1.c5bf891b4ef6bp-1, 0x1.db29fb2fee5ffp-3, 0x1.7a72e72c1b0f9p-7, -0x1.3211025d2431dp-9,
+      -0x1.0c86b8c1792ccp-13, 0x1.8701559ef3d32p-15, 0x1.0f1ce201fc231p-19, -0x1.0fc80698554dep-20,
+      -0x1.419f2cdad7c54p-25, 0x1.8ab75ae14d3bbp-26, 0x1.3dca0b9362873p-31, -0x1.ab7b341f45b5p-32,
+      -0x1.b64a343d1f016p-34, 0x1.d87d1333bab8ap-35, -0x1.1e94047fd303cp-36, 0x1.676d111de5d73p-38,
+      -0x1.8d4aff20dc7a6p-40, 0x1.4ca5f8044a4ep-42, -0x1.9a59992f7bc51p-45, 0x1.75b41b453627p-48,
+      -0x1.f45c87eeb0267p-52, 0x1.e1e24d2d8747dp-56, -0x1.3d7e4db0338cbp-60, 0x1.0131cc02664b8p-65,
+      -0x1.83752071482f2p-72,
+  };
+  static constexpr std::array<double, 1> erfinv_centre_low{
+      -0x1.814a4d97a275bp-55,
+  };
+  // Above it, erfinv(x) = sqrt(w) (1 + P(w^(-1/4) - 3/8))
+  static constexpr std::array<double, 31> erfinv_tail{
+      -0x1.2b97c1f51c23ep-6, -0x1.245fcabd84a58p-3, -0x1.2c93f51cf2661p-2, 0x1.a986e71a55affp-3,
+      0x1.0c4e4f78b783cp0, 0x1.8805056b1ec0ep-3, -0x1.0c6bbe548271ap0, -0x1.ae6cb67b04cfep-1,
+      0x1.997cf09c8dfdep-7, 0x1.f8d51949f5a68p0, -0x1.022b2b30c47f3p0, 0x1.16b681be37dd3p6,
+      0x1.55c3ef849e65ep8, -0x1.0a09063b5058ep13, -0x1.26855ea5d1102p15, 0x1.54575446ec20fp19,
+      0x1.60a054151946fp21, -0x1.31e21940dc7f3p25, -0x1.3c0e7620faf2ep27, 0x1.5f64bc48a721dp30,
+      0x1.5196dae525eep32, -0x1.1abf1aba68a99p35, -0x1.b232f851b5581p36, 0x1.4a1e75c765b12p39,
+      0x1.410a2e0f6fe5bp40, -0x1.0ce0aaf83933p43, -0x1.8e6b6c0ecf88dp42, 0x1.0f74110aee8f3p46,
+      -0x1.67a5bb461378cp44, -0x1.fa4e0c178101ep47, 0x1.2f33c73299196p48,
+  };
+
+  // lgamma(2 + t) = t P(t), for |t| up to 1/2
+  static constexpr std::array<double, 21> lgamma_near_two{
+      0x1.b0ee6072093cep-2, 0x1.4a34cc4a60fa6p-2, -0x1.13e001a557606p-4, 0x1.51322ac7d849bp-6,
+      -0x1.e404fc218f9f7p-8, 0x1.7add6eadb2cc3p-9, -0x1.38ac5c2bc81ffp-10, 0x1.0b36af88aca1fp-11,
+      -0x1.d3fd4c9d44b0dp-13, 0x1.a127af47d396fp-14, -0x1.78de52dff8432p-15, 0x1.580e2584bedadp-16,
+      -0x1.3cbde731b76b5p-17, 0x1.258ca1ce46bb1p-18, -0x1.11930b5d1591p-19, 0x1.01458a2b13c29p-20,
+      -0x1.e63cbaebdce54p-22, 0x1.b1b2756b747e1p-23, -0x1.8aab9369f108ap-24, 0x1.15eefa5de626cp-24,
+      -0x1.21b95dfe961ccp-25,
+  };
+  static constexpr std::array<double, 2> lgamma_near_two_low{
+      0x1.6ca968e874666p-58, 0x1.132fcae21cc54p-56,
+  };
+  static constexpr double stirling_limit = 0x1.6p2;
+  // From there on, lgamma(x) = (x - 1/2) log(x) - x + log_sqrt_two_pi + P(1/x^2) / x
+  static constexpr std::array<double, 8> lgamma_series{
+      0x1.5555555555553p-4, -0x1.6c16c16bfe755p-9, 0x1.a01a0103b4e11p-11, -0x1.38130d3fa6ef3p-11,
+      0x1.b9235d38ec62ep-11, -0x1.f13ebd6655d05p-10, 0x1.740a2e187605fp-8, -0x1.d5dc5a03b8dabp-7,
+  };
+  // log(sin(pi r) / (pi r)) = r^2 P(r^2), for |r| up to 1/2
+  static constexpr std::array<double, 15> log_sinc{
+      -0x1.a51a6625307d4p0, -0x1.151322ac7d72p-1, -0x1.5b40cb1020cecp-2, -0x1.010b36a9b329bp-2,
+      -0x1.9a01e57b224d5p-3, -0x1.556a9f6bb5a6cp-3, -0x1.249afa493c7f8p-3, -0x1.ff925fed8ce88p-4,
+      -0x1.cb655d4887454p-4, -0x1.7afcf9c84533fp-4, -0x1.097355f40aed5p-3, 0x1.e5c114c3724c3p-5,
+      -0x1.becc7eaae7e77p-2, 0x1.fed56e7dfb5bfp-2, -0x1.102e3e0c43dcfp-1,
+  };
+  static constexpr std::array<double, 1> log_sinc_low{
+      0x1.fd3c3e5bbbcfbp-54,
+  };
+
+  // digamma(3/2 + t) = (t - digamma_zero) P(t), for |t| up to 1/2
+  static constexpr std::array<double, 2> digamma_zero{
+      -0x1.3a4f395283812p-5, -0x1.e563779a1f5b1p-60,
+  };
+  static constexpr std::array<double, 23> digamma_near_zero{
+      0x1.e6f0cbb873616p-1, -0x1.b1cb63005ee98p-2, 0x1.eca189b8e6f7bp-3, -0x1.2feeeb98a7961p-3,
+      0x1.8512e59037f07p-4, -0x1.fb44202a1bd18p-5, 0x1.4de9aa1800cd1p-5, -0x1.b9f8b11dba4e1p-6,
+      0x1.25647156b1781p-6, -0x1.863563b6477b1p-7, 0x1.03c0b2a5da7d8p-7, -0x1.5a06ab358c285p-8,
+      0x1.cd1f2996cbcebp-9, -0x1.336d71fa9f401p-9, 0x1.99e185b9bfbf1p-10, -0x1.0fb647d696ac9p-10,
+      0x1.69bbf3a4575f6p-11, -0x1.fd6f4b74fd743p-12, 0x1.56bdc604763c3p-12, -0x1.30121b6be52fp-13,
+      0x1.80599e58d6e82p-14, -0x1.757b2cbfb692dp-13, 0x1.00a7631104dcp-13,
+  };
+  static constexpr std::array<double, 1> digamma_near_zero_low{
+      0x1.8bc51cb49ef03p-55,
+  };
+  static constexpr double digamma_series_limit = 0x1.4p2;
+  // From there on, digamma(x) = log(x) - 1 / (2 x) + P(1/x^2) / x^2
+  static constexpr std::array<double, 8> digamma_series{
+      -0x1.55555555553f1p-4, 0x1.1111110ed9d8p-7, -0x1.04103c234b222p-8, 0x1.110e709c70cep-8,
+      -0x1.efb08e0c2aae6p-8, 0x1.505c0d533c3d8p-6, -0x1.13ccb297201f2p-4, 0x1.512de5cbac26ep-3,
+  };
+  // pi cot(pi r) = 1 / r + r P(r^2), for |r| up to 1/2
+  static constexpr std::array<double, 16> cot_tail{
+      -0x1.a51a6625307d3p1, -0x1.151322ac7d885p1, -0x1.0470984c05f82p1, -0x1.010b36b0c45c1p1,
+      -0x1.00412decb226dp1, -0x1.00102aaa53592p1, -0x1.00030f01edc5bp1, -0x1.001169b89cddbp1,
+      -0x1.fe696bc499897p0, -0x1.07385e7bf5703p1, -0x1.9f9c4327df826p0, -0x1.eaec194063f68p1,
+      0x1.19b813968610dp2, -0x1.153602d466b93p4, 0x1.51f299f9b2875p4, -0x1.3cdeb3930a432p4,
+  };
+  static constexpr std::array<double, 1> cot_tail_low{
+      -0x1.a7d3c63015b88p-56,
   };
 };
 

@@ -2,12 +2,8 @@
 
 #include <utility>
 
-#include "math/erf.hpp"
-#include "math/exp.hpp"
-#include "math/fma.hpp"
-#include "math/log.hpp"
-#include "math/pow.hpp"
-#include "math/sin_cos.hpp"
+#include "ir/operations.hpp"
+#include "math/algorithms.hpp"
 
 namespace isokern::math {
 namespace {
@@ -26,12 +22,10 @@ ik_value define(const ik_value* operands) {
 
 template <class F>
 Definition find_for(std::string_view operation) {
-  if (operation == "exp") return define<&math::exp<F>>;
-  if (operation == "log") return define<&math::log<F>>;
-  if (operation == "sin") return define<&math::sin<F>>;
-  if (operation == "cos") return define<&math::cos<F>>;
-  if (operation == "pow") return define<&math::pow<F>>;
-  if (operation == "erf") return define<&math::erf<F>>;
+#define ISOKERN_ROW(identifier, name, ...) \
+  if (operation == name) return define<&math::identifier<F>>;
+  ISOKERN_LIBRARY_OPERATIONS(ISOKERN_ROW)
+#undef ISOKERN_ROW
   if (operation == "fma") return define<&software_fma<F>>;
   return nullptr;
 }

@@ -54,4 +54,10 @@ F flip_sign(const F& x, const Bits<F>& sign) {
   return bit_cast<F>(bits_of(x) ^ (sign & Format<F>::sign_mask));
 }
 
+// Unlike min, it keeps a NaN.
+template <class F>
+F at_most(const F& x, ScalarOf<F> limit) {
+  return select(x > limit, limit, x);
+}
+
 }  // namespace isokern::math

@@ -1,10 +1,6 @@
 // The kernels' algorithms, compiled for the host.
-#include "isokern/c/math.h"
-#include "math/erf.hpp"
-#include "math/exp.hpp"
-#include "math/log.hpp"
-#include "math/pow.hpp"
-#include "math/sin_cos.hpp"
+#include "isokern/math.hpp"
+#include "math/algorithms.hpp"
 
 namespace isokern::math {
 namespace {
@@ -31,23 +27,36 @@ auto evaluate(T... operands) {
                              : Algorithm(pinned(operands)...));
 }
 
+template <class T>
+T ldexp_by_int(T x, int n) {
+  return math::ldexp(x, static_cast<T>(n));
+}
+
 }  // namespace
 }  // namespace isokern::math
 
 namespace math = isokern::math;
 
+#define ISOKERN_UNARY(name)                                                        \
+  float ik_##name##_f32(float x) { return math::evaluate<&math::name<float>>(x); } \
+  double ik_##name##_f64(double x) { return math::evaluate<&math::name<double>>(x); }
+#define ISOKERN_BINARY(name)                                                                   \
+  float ik_##name##_f32(float x, float y) { return math::evaluate<&math::name<float>>(x, y); } \
+  double ik_##name##_f64(double x, double y) { return math::evaluate<&math::name<double>>(x, y); }
+
+ISOKERN_MATH_OF_ONE(ISOKERN_UNARY)
+ISOKERN_MATH_OF_TWO(ISOKERN_BINARY)
+
 float ik_fma_f32(float a, float b, float c) { return math::evaluate<&math::mul_add<float>>(a, b, c); }
-float ik_exp_f32(float x) { return math::evaluate<&math::exp<float>>(x); }
-float ik_log_f32(float x) { return math::evaluate<&math::log<float>>(x); }
-float ik_sin_f32(float x) { return math::evaluate<&math::sin<float>>(x); }
-float ik_cos_f32(float x) { return math::evaluate<&math::cos<float>>(x); }
-float ik_pow_f32(float x, float y) { return math::evaluate<&math::pow<float>>(x, y); }
-float ik_erf_f32(float x) { return math::evaluate<&math::erf<float>>(x); }
+float ik_ldexp_f32(float x, int n) { return math::evaluate<&math::ldexp_by_int<float>>(x, n); }
+float ik_frexp_f32(float x, int* exponent) { return isokern::frexp(x, exponent); }
+float ik_modf_f32(float x, float* whole) { return isokern::modf(x, whole); }
+float ik_remquo_f32(float x, float y, int* quotient) { return isokern::remquo(x, y, quotient); }
+int ik_ilogb_f32(float x) { return isokern::ilogb(x); }
 
 double ik_fma_f64(double a, double b, double c) { return math::evaluate<&math::mul_add<double>>(a, b, c); }
-double ik_exp_f64(double x) { return math::evaluate<&math::exp<double>>(x); }
-double ik_log_f64(double x) { return math::evaluate<&math::log<double>>(x); }
-double ik_sin_f64(double x) { return math::evaluate<&math::sin<double>>(x); }
-double ik_cos_f64(double x) { return math::evaluate<&math::cos<double>>(x); }
-double ik_pow_f64(double x, double y) { return math::evaluate<&math::pow<double>>(x, y); }
-double ik_erf_f64(double x) { return math::evaluate<&math::erf<double>>(x); }
+double ik_ldexp_f64(double x, int n) { return math::evaluate<&math::ldexp_by_int<double>>(x, n); }
+double ik_frexp_f64(double x, int* exponent) { return isokern::frexp(x, exponent); }
+double ik_modf_f64(double x, double* whole) { return isokern::modf(x, whole); }
+double ik_remquo_f64(double x, double y, int* quotient) { return isokern::remquo(x, y, quotient); }
+int ik_ilogb_f64(double x) { return isokern::ilogb(x); }

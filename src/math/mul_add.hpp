@@ -38,12 +38,12 @@ DoubleWord<F> exact_product(const F& a, const std::type_identity_t<F>& b) {
   return {product, mul_add(a, b, -product)};
 }
 
-// The constant term comes first.
-template <class F, std::size_t N>
+// The constant term comes first, at `First`.
+template <std::size_t First = 0, class F, std::size_t N>
 F polynomial(const F& x, const std::array<ScalarOf<F>, N>& coefficients) {
   F sum = coefficients.back();
 #pragma GCC unroll 32
-  for (std::size_t i = N - 1; i > 0; --i) sum = mul_add(sum, x, coefficients[i - 1]);
+  for (std::size_t i = N - 1; i > First; --i) sum = mul_add(sum, x, coefficients[i - 1]);
   return sum;
 }
 

@@ -21,4 +21,14 @@ void assume_alignment(Function& kernel, const std::vector<std::size_t>& aligned_
   kernel.body.insert(kernel.body.begin(), assumptions.begin(), assumptions.end());
 }
 
+void align_shared_arrays(Function& kernel) {
+  Writer out(kernel);
+  out.rewrite([&](Instruction& array) {
+    if (array.op != Op::shared && array.op != Op::dynamic_shared) return false;
+    const ValueId start = out.emit(array.op, Type::shared_pointer, {}, array.immediates);
+    out.replace(array.result(), out.emit(Op::multiple_of, Type::shared_pointer, {start}, {16}));
+    return true;
+  });
+}
+
 }  // namespace isokern::passes

@@ -170,7 +170,9 @@ class GroupLooper {
   template <class Body>
   void for_each_vector(Body&& body) {
     out_.count_up(out_.constant(Type::u16, shape_.items()), step_, [&](ValueId first) {
-      const ValueId lane = out_.emit(Op::lane, Type::i64, {});
+      // A group of one item is plain scalar code.
+      const ValueId lane =
+          padded_items_ == 1 ? out_.constant(Type::i64, 0) : out_.emit(Op::lane, Type::i64, {});
       first_item_ = first;
       item_ = out_.emit(Op::add, {first, lane});
       if (step_ == width_ && shape_.items() % step_ == 0) return body();

@@ -52,8 +52,10 @@ class Packer {
       const bool reads_shared = kind_of(instruction.op) == Kind::reads && !instruction.unshared;
       if (leaves) close(unshared_loads, packs);
       if (leaves || writes) close(loads, packs);
-      const bool packable = (instruction.op == Op::load || instruction.op == Op::store) &&
-                            kernel_.type(instruction.operands[0]) == Type::global_pointer;
+      const Type space = instruction.op == Op::load || instruction.op == Op::store
+                             ? kernel_.type(instruction.operands[0])
+                             : Type::none;
+      const bool packable = space == Type::global_pointer || space == Type::shared_pointer;
       if (leaves || reads_shared || (writes && !(packable && can_join(stores, instruction))))
         close(stores, packs);
       if (!packable) continue;
@@ -112,7 +114,7 @@ class Packer {
         .op = is_load(lowest.op) ? Op::packed_load : Op::packed_store,
         .unshared = lowest.unshared,
         .immediates = {members.size() * size_of(accessed_type(kernel_, lowest))},
-        .operands = {out_.emit(Op::offset, Type::global_pointer, {address.base, displacement}, {1})}};
+        .operands = {out_.emit(Op::offset, kernel_.type(address.base), {address.base, displacement}, {1})}};
     for (const Instruction* member : members) {
       if (is_load(member->op)) packed.results.push_back(member->result());
       if (is_store(member->op)) packed.operands.push_back(member->operands[1]);

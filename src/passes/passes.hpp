@@ -93,6 +93,9 @@ void split_lanes(Function& kernel, unsigned lane_count);
 // 16 bytes, or a number that is a multiple of the lane count. So is the first index of adjacent lanes.
 void assume_alignment(Function& kernel, const std::vector<std::size_t>& aligned_parameters, Lanes lanes);
 
+// Tells later passes that the target puts each shared array at a multiple of 16 bytes.
+void align_shared_arrays(Function& kernel);
+
 // Merges accesses at neighbouring, aligned addresses into packed ones of up to 16 bytes.
 void pack_accesses(Function& kernel);
 

@@ -1,8 +1,9 @@
 // The arrays of runtime.h.
 #include "platform/failure.hpp"
 #include "platform/text.hpp"
+#include "runtime/clone.hpp"
 #include "runtime/devices.hpp"
-#include "runtime/storage.hpp"
+#include "runtime/snapshot.hpp"
 
 using namespace isokern;
 using namespace isokern::runtime;
@@ -31,6 +32,11 @@ ik_status ik_array_create(uint64_t size, ik_array** array) {
   return catching([&] { give(array, {std::make_shared<Storage>(size), 0, size}); });
 }
 
+ik_status ik_array_create_unspecified(uint64_t size, ik_array** array) {
+  return catching(
+      [&] { give(array, {std::make_shared<Storage>(size, Storage::Contents::unspecified), 0, size}); });
+}
+
 ik_status ik_array_wrap(void* memory, uint64_t size, ik_array** array) {
   return catching([&] {
     give(array, {size == 0 ? std::make_shared<Storage>(0)
@@ -49,7 +55,14 @@ ik_status ik_array_slice(ik_array* whole, uint64_t offset, uint64_t size, ik_arr
   });
 }
 
-void ik_array_release(ik_array* array) { delete array; }
+ik_status ik_array_clone(const ik_array* array, ik_array** copy) {
+  return catching([&] { give(copy, clone(existing(array))); });
+}
+
+void ik_array_release(ik_array* array) {
+  if (array != nullptr) Snapshot::before_release(array->storage);
+  delete array;
+}
 
 ik_status ik_array_prefetch(ik_array* array, ik_queue* queue) {
   return catching([&] {
@@ -73,6 +86,7 @@ ik_status ik_array_acquire(ik_array* array, ik_host_access access, void** memory
     auto made = std::make_unique<ik_guard>(ik_guard{existing(array).storage});
     if (array->size != 0) {
       Storage& storage = *array->storage;
+      if (access != IK_HOST_READ) Snapshot::detach_all({array->storage, 0, storage.size()});
       const std::lock_guard lock(storage.mutex);
       const bool replaces_all = access == IK_HOST_OVERWRITE && array->size == storage.size();
       *memory = host_pointer(storage.make_valid(MemorySpace::host(), replaces_all) + array->offset);
@@ -87,8 +101,11 @@ ik_status ik_array_acquire(ik_array* array, ik_host_access access, void** memory
 void ik_guard_release(ik_guard* guard) {
   const std::unique_ptr<ik_guard> owned(guard);
   if (guard == nullptr || guard->count == nullptr) return;
-  const std::lock_guard lock(guard->storage->mutex);
-  --*guard->count;
+  {
+    const std::lock_guard lock(guard->storage->mutex);
+    --*guard->count;
+  }
+  Snapshot::before_release(guard->storage);
 }
 
 ik_status ik_trim_memory() {

@@ -57,7 +57,7 @@ ik_status ik_device_find(const char* name, ik_device** device) {
 }
 
 ik_status ik_device_default(ik_device** device) {
-  return catching([&] { *not_null(device, "the result") = &default_device(); });
+  return catching([&] { *not_null(device, "the result") = &current_device(); });
 }
 
 const ik_device_info* ik_device_describe(const ik_device* device) {

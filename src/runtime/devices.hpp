@@ -33,4 +33,11 @@ ik_device& default_device();
 // Call it when ISOKERN_DEVICE has changed.
 void forget_default_device();
 
+// What ik_queue_choose has set for this thread, or null.
+inline thread_local ik_queue* chosen_queue = nullptr;
+// Where this thread's work goes if it names no device.
+inline ik_device& current_device() {
+  return chosen_queue != nullptr ? chosen_queue->device : default_device();
+}
+
 }  // namespace isokern::runtime

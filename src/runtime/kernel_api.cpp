@@ -41,11 +41,14 @@ ik_status ik_launch(ik_kernel* kernel, ik_device* device, const ik_grid* grid, c
     not_null(kernel, "the kernel");
     std::string trap;
     try {
-      if (device == nullptr) device = &default_device();
+      ik_grid queued = *not_null(grid, "the grid");
+      if (device == nullptr) {
+        device = &current_device();
+        if (queued.queue == nullptr) queued.queue = chosen_queue;
+      }
       if (argument_count != 0) not_null(arguments, "the list of arguments");
-      not_null(grid, "the grid");
-      if (kernel->hidden.count() == 0) return launch(*kernel, *device, *grid, {arguments, argument_count});
-      trap = kernel->hidden.launch(*kernel, *device, *grid, {arguments, argument_count});
+      if (kernel->hidden.count() == 0) return launch(*kernel, *device, queued, {arguments, argument_count});
+      trap = kernel->hidden.launch(*kernel, *device, queued, {arguments, argument_count});
     } catch (const Failure& failure) {
       const std::string place = position != nullptr && position->file != nullptr
                                     ? format("$:$: ", position->file, position->line)

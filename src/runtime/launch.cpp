@@ -5,7 +5,7 @@
 
 #include "platform/failure.hpp"
 #include "platform/text.hpp"
-#include "runtime/storage.hpp"
+#include "runtime/snapshot.hpp"
 
 namespace isokern::runtime {
 namespace {
@@ -187,6 +187,9 @@ void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
   read_groups(kernel, device, grid, request);
   void* const loaded = kernel.on(device);
 
+  for (const Use& use : uses) {
+    if (use.writes) Snapshot::detach_all(*use.array);
+  }
   const LockedArrays locked(uses);
   request.disjoint = are_disjoint(kernel, uses) ? 1 : 0;
   for (const Use& use : uses) check_guards(kernel, use);

@@ -1,6 +1,7 @@
 // The queues and events of runtime.h.
 #include <chrono>
 #include <memory>
+#include <utility>
 
 #include "platform/failure.hpp"
 #include "platform/text.hpp"
@@ -53,6 +54,8 @@ ik_status ik_queue_synchronize(ik_queue* queue) {
                 : ik_device_synchronize(&device));
   });
 }
+
+ik_queue* ik_queue_choose(ik_queue* queue) { return std::exchange(chosen_queue, queue); }
 
 ik_status ik_event_record(ik_queue* queue, ik_event** event) {
   return catching([&] {

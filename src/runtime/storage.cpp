@@ -10,7 +10,7 @@ namespace isokern::runtime {
 Storage::Storage(void* wrapped, std::uint64_t size)
     : size_(size),
       wrapped_address_(reinterpret_cast<std::uintptr_t>(wrapped)),
-      all_zero_(false),
+      contents_(Contents::written),
       copies_{{&MemorySpace::host(), {wrapped_address_, size}, true}} {
   platform::watch_for_exit();
 }
@@ -40,8 +40,9 @@ std::uint64_t Storage::make_valid(MemorySpace& space, bool discard, ik_queue* qu
 
   if (discard) {
     note_write(space);
-  } else if (all_zero_) {
-    if (!copies_[index].buffer.zeroed) space.zero(copies_[index].buffer, size_, queue);
+  } else if (contents_ != Contents::written) {
+    if (contents_ == Contents::zeros && !copies_[index].buffer.zeroed)
+      space.zero(copies_[index].buffer, size_, queue);
   } else if (space.is_host()) {
     const auto source = std::ranges::find(copies_, true, &Copy::valid);
     source->space->download(host_pointer(address), source->buffer, size_);
@@ -56,8 +57,16 @@ std::uint64_t Storage::make_valid(MemorySpace& space, bool discard, ik_queue* qu
 }
 
 void Storage::note_write(const MemorySpace& space) {
-  all_zero_ = false;
+  contents_ = Contents::written;
   for (Copy& copy : copies_) copy.valid = copy.space == &space;
+}
+
+const MemorySpace* Storage::holder() {
+  if (contents_ != Contents::written) return nullptr;
+  for (const Copy& copy : copies_) {
+    if (copy.valid && !copy.space->is_host() && copy.space->is_reachable()) return copy.space;
+  }
+  return &MemorySpace::host();
 }
 
 void Storage::count_copy(ik_counter copies, ik_counter bytes) {

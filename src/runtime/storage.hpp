@@ -8,11 +8,17 @@
 
 namespace isokern::runtime {
 
+class Snapshot;
+
 // An array's buffers, at most one in each memory space, and the record of which are valid. Its slices share
 // it. Hold `mutex` for every call that is not const.
 class Storage {
  public:
-  explicit Storage(std::uint64_t size) : size_(size) {}
+  // Until an array is written, any space can make its contents without a copy.
+  enum class Contents : std::uint8_t { zeros, unspecified, written };
+
+  explicit Storage(std::uint64_t size, Contents contents = Contents::zeros)
+      : size_(size), contents_(contents) {}
   Storage(void* wrapped, std::uint64_t size);
   Storage(const Storage&) = delete;
   Storage& operator=(const Storage&) = delete;
@@ -25,6 +31,9 @@ class Storage {
   // After a write, only the buffer in `space` is valid.
   void note_write(const MemorySpace& space);
 
+  // A space with a valid buffer, and a device's if one is in reach. Null if it has never been written.
+  const MemorySpace* holder();
+
   std::uint64_t size() const { return size_; }
   // The caller's memory, or 0.
   std::uint64_t wrapped_address() const { return wrapped_address_; }
@@ -32,6 +41,8 @@ class Storage {
   std::mutex mutex;
   unsigned read_guards = 0, write_guards = 0;
   Counters counters;
+  std::vector<std::weak_ptr<Snapshot>> snapshots;
+  std::atomic<bool> has_snapshots{false};  // lets a launch pass by without the lock
 
  private:
   struct Copy {
@@ -45,7 +56,7 @@ class Storage {
 
   std::uint64_t size_;
   std::uint64_t wrapped_address_ = 0;
-  bool all_zero_ = true;  // it has never been written, so any space can make it without a copy
+  Contents contents_;
   std::vector<Copy> copies_;
 };
 

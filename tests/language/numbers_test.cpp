@@ -122,4 +122,10 @@ TEST(Enums, CompareAndCast) {
   EXPECT_TRUE((maps_on_both_sides<Colour, int>(number, {Colour::red, Colour::green}, {-1, 200})));
 }
 
+TEST(Numbers, MixPlainAndTracedConditions) {
+  const bool yes = true, no = false;
+  const auto is_positive = [&](auto x) { return (no || (yes && x > 0)) && (x > -9 || no) && yes; };
+  EXPECT_TRUE((maps_on_both_sides<int, int>(is_positive, {-1, 1}, {0, 1})));
+}
+
 }  // namespace

@@ -6,16 +6,14 @@
 namespace isokern::math_test {
 namespace {
 
-template <class Fn>
-constexpr double bound = std::string_view(Fn::name) == "erf" ? 1.5 : 1;
-
-template <class Fn>
-void expect_within_bound(const std::vector<Arguments<typename Fn::Type>>& all) {
+template <class T>
+void expect_within_bound(const Function<T>& tested, const std::vector<Arguments<T>>& all) {
   for (const auto& arguments : all) {
-    const auto result = Fn::call(arguments);
-    Reference<Fn> reference(arguments);
-    ASSERT_LT(reference.error_of(result), bound<Fn>)
-        << describe<Fn>(arguments) << " gave " << hex(result) << ", not " << hex(reference.rounded());
+    const T result = tested.call(arguments);
+    Reference<T> reference(tested, arguments);
+    ASSERT_TRUE(tested.bound == correctly_rounded ? same_bits(result, reference.rounded())
+                                                  : reference.error_of(result) < tested.bound)
+        << describe(tested, arguments) << " gave " << hex(result) << ", not " << hex(reference.rounded());
   }
 }
 
@@ -48,20 +46,17 @@ class MathBounds : public testing::Test {
 using Floats = testing::Types<float, double>;
 TYPED_TEST_SUITE(MathBounds, Floats, );
 
-TYPED_TEST(MathBounds, Exp) { expect_within_bound<Exp<TypeParam>>(Exp<TypeParam>::arguments(this->samples)); }
-TYPED_TEST(MathBounds, Log) { expect_within_bound<Log<TypeParam>>(Log<TypeParam>::arguments(this->samples)); }
-TYPED_TEST(MathBounds, Sin) { expect_within_bound<Sin<TypeParam>>(Sin<TypeParam>::arguments(this->samples)); }
-TYPED_TEST(MathBounds, Cos) { expect_within_bound<Cos<TypeParam>>(Cos<TypeParam>::arguments(this->samples)); }
-TYPED_TEST(MathBounds, Pow) { expect_within_bound<Pow<TypeParam>>(Pow<TypeParam>::arguments(this->samples)); }
-TYPED_TEST(MathBounds, Erf) { expect_within_bound<Erf<TypeParam>>(Erf<TypeParam>::arguments(this->samples)); }
+// MPFR takes a hundred times as long over the special functions.
+TYPED_TEST(MathBounds, HoldForSpecialAndRandomArguments) {
+  for (const auto& tested : functions<TypeParam>())
+    expect_within_bound(tested, tested.arguments(tested.bound < 4 ? 20'000 : 2'000));
+}
 
 TYPED_TEST(MathBounds, AtEveryPowerOfTwo) {
   const auto all = around(this->powers_of_two());
-  expect_within_bound<Exp<TypeParam>>(all);
-  expect_within_bound<Log<TypeParam>>(all);
-  expect_within_bound<Sin<TypeParam>>(all);
-  expect_within_bound<Cos<TypeParam>>(all);
-  expect_within_bound<Erf<TypeParam>>(all);
+  for (const auto& tested : functions<TypeParam>()) {
+    if (tested.arity == 1 && (tested.bound < 4 || sizeof(TypeParam) == 4)) expect_within_bound(tested, all);
+  }
 }
 
 // For each exponent, the convergents of 2^exponent / (pi/2) give the significands that come closest to a
@@ -90,8 +85,7 @@ std::vector<Arguments<T>> nearest_to_right_angles() {
 
 TYPED_TEST(MathBounds, NearestToRightAngles) {
   const auto all = nearest_to_right_angles<TypeParam>();
-  expect_within_bound<Sin<TypeParam>>(all);
-  expect_within_bound<Cos<TypeParam>>(all);
+  for (const char* name : {"sin", "cos", "tan"}) expect_within_bound(function<TypeParam>(name), all);
 }
 
 TYPED_TEST(MathBounds, PowIsExactForWholeResults) {
@@ -111,9 +105,10 @@ TYPED_TEST(MathBounds, ResultsStayInRange) {
   using T = TypeParam;
   Inputs<T> inputs;
   for (int i = 0; i < this->samples; ++i) {
-    const T angle = inputs.for_angle()[0], x = inputs.for_erf()[0];
+    const T angle = inputs.for_angle()[0], x = inputs.template within<22>()[0];
     ASSERT_FALSE(std::abs(isokern::sin(angle)) > 1 || std::abs(isokern::cos(angle)) > 1) << hex(angle);
-    ASSERT_FALSE(std::abs(isokern::erf(x)) > 1) << hex(x);
+    ASSERT_FALSE(std::abs(isokern::erf(x)) > 1 || std::abs(isokern::tanh(x)) > 1 || isokern::cosh(x) < 1)
+        << hex(x);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "isokern/lang/trace.hpp"
+#include "isokern/math.hpp"
 
 namespace isokern::math_test {
 namespace {
@@ -27,7 +28,8 @@ std::string traced(const char* operation) {
 }
 
 TEST(MathDefinitions, FloatFunctionsNeedNoDoubles) {
-  for (const char* operation : {"exp", "log", "sin", "cos", "pow", "erf"}) {
+#define NAME(function) #function,
+  for (const char* operation : {ISOKERN_MATH_OF_ONE(NAME) ISOKERN_MATH_OF_TWO(NAME) "ldexp"}) {
     EXPECT_THAT(traced<float>(operation), Not(HasSubstr(" f64"))) << operation;
     EXPECT_THAT(traced<double>(operation), HasSubstr(" f64")) << operation;
   }

@@ -106,13 +106,41 @@ class Inputs {
     }
   }
 
-  Arguments<T> for_erf() {
-    switch (below(4)) {
+  // For a function whose interest lies within ±Reach, and next to the multiples of 1/2.
+  template <int Reach>
+  Arguments<T> within() {
+    switch (below(6)) {
       case 0: return {any()};
-      case 1: return {with_exponent(-below(digits))};
+      case 1: return {with_exponent(below(2 * digits + 8) - digits)};
       case 2: return {between(-1, 1)};
-      default: return {between(-6.5, 6.5)};
+      case 3: return {std::round(between(-6, 6)) / 2 + with_exponent(-below(digits))};
+      case 4: return {between(-std::min(Reach, 6), std::min(Reach, 6))};
+      default: return {between(-Reach, Reach)};
     }
+  }
+
+  Arguments<T> for_probability() {
+    switch (below(4)) {
+      case 0: return {std::abs(with_exponent(-below(-lowest)))};
+      case 1: return {static_cast<T>(below(5)) / 2 + with_exponent(-below(2 * digits))};
+      default: return {between(0, 1)};
+    }
+  }
+
+  Arguments<T> for_pair() {
+    switch (below(4)) {
+      case 0: return {any(), any()};
+      case 1: return {std::round(between(-99, 99)), std::round(between(-9, 9))};
+      case 2: return {between(-2, 2), between(-2, 2)};
+      default: {
+        const int exponent = any_exponent();
+        return {patterned(exponent + below(2 * digits) - digits), patterned(exponent)};
+      }
+    }
+  }
+
+  Arguments<T> for_ldexp() {
+    return {patterned(any_exponent()), std::round(between(3 * lowest, 3 * highest))};
   }
 
   Arguments<T> for_fma() {

@@ -1,84 +1,79 @@
-// Prints each function's worst error, for docs/math.md. Usage: measure_error [MILLIONS_OF_SAMPLES]
+// Prints each function's worst error, for docs/math.md. Usage: measure_error [THOUSANDS_OF_SAMPLES [NAME...]]
 #include <cstdio>
-#include <string>
 
+#include "isokern/isokern.hpp"
 #include "reference.hpp"
 
 namespace isokern::math_test {
 namespace {
 
-template <class Fn>
-class WorstError {
-  using T = typename Fn::Type;
-  using Wide = std::conditional_t<std::same_as<T, float>, double, long double>;
-  using Limits = std::numeric_limits<T>;
-
- public:
+template <class T>
+struct WorstError {
   void consider(const Arguments<T>& arguments) {
-    const T result = Fn::call(arguments);
-    if (is_plainly_better(arguments, result)) return;
-    const double error = Reference<Fn>(arguments).error_of(result);
-    if (error <= error_) return;
-    error_ = error;
-    where_ = arguments;
+    const double found = Reference<T>(tested, arguments).error_of(tested.call(arguments));
+    if (found <= error) return;
+    error = found;
+    where = arguments;
   }
 
-  void print() const { std::printf("%.3f ulp at %s\n", error_, describe<Fn>(where_).c_str()); }
-
- private:
-  static Wide estimate(Wide x, Wide y) {
-    constexpr std::string_view name = Fn::name;
-    if (name == "exp") return std::exp(x);
-    if (name == "log") return std::log(x);
-    if (name == "sin") return std::sin(x);
-    if (name == "cos") return std::cos(x);
-    if (name == "erf") return std::erf(x);
-    return std::pow(x, y);
+  void print() const {
+    std::printf("%.3f ulp at %s\n", error, describe(tested, where).c_str());
+    std::fflush(stdout);
   }
 
-  // MPFR is slow, so libm in a wider type sifts the candidates.
-  bool is_plainly_better(const Arguments<T>& arguments, T result) const {
-    if (std::numeric_limits<Wide>::digits < Limits::digits + 10) return false;
-    const Wide truth = estimate(arguments[0], arguments[1]);
-    const auto best = static_cast<T>(truth);
-    if (same_bits(result, best) && error_ > 0.51) return true;
-    const T below = std::min(std::abs(result), std::abs(best));
-    return std::abs(result - truth) < (error_ - 0.01) * (stepped(below, 1) - below);
-  }
-
-  double error_ = 0;
-  Arguments<T> where_{};
+  const Function<T>& tested;
+  double error = 0;
+  Arguments<T> where{};
 };
 
-template <class Fn>
-WorstError<Fn> sample(long count) {
-  WorstError<Fn> worst;
-  Inputs<typename Fn::Type> inputs;
-  for (long i = 0; i < count; ++i) worst.consider(Fn::draw(inputs));
-  return worst;
+// MPFR would take days. So the f64 function, whose own error is 2^-28 of an f32's ulp, finds the worst of
+// each million floats on the default device, and MPFR measures those.
+void try_every_float(WorstError<float>& worst) {
+  constexpr std::int64_t run = 1 << 20;
+  const Function<double>& wide = function<double>(worst.tested.name);
+  const bool has_zeros = wide.name == "lgamma" || wide.name == "digamma";
+  const auto rough_error = [&](const Value<std::int64_t>& bits) {
+    const Value<float> x = bit_cast<float>(cast<std::uint32_t>(bits));
+    const Value<double> result = worst.tested.traced({x, x, x}), truth = wide.traced({x, x, x});
+    const Value<double> size = max(abs(truth), select(x < 0 && has_zeros, 1.0, 0x1p-126));
+    const Value<double> error = abs(clamp(result, -0x1p128, 0x1p128) - clamp(truth, -0x1p128, 0x1p128)) /
+                                bit_cast<double>(bit_cast<std::uint64_t>(size) >> 52 << 52);
+    const Value<bool> is_alike = select(isnan(truth), isnan(result),
+                                        !isnan(result) && (signbit(result) == signbit(truth) || has_zeros));
+    return select(is_alike, select(isnan(truth), 0.0, error), 1.0);
+  };
+  std::int64_t first = 0;
+  for (const std::int64_t place :
+       argmax(map(rough_error, iota<2>({(std::int64_t{1} << 32) / run, run})), 1).read()) {
+    worst.consider({std::bit_cast<float>(static_cast<std::uint32_t>(first + place))});
+    first += run;
+  }
 }
 
-// Samples both types, and tries every float in [from, to) with each of `signs`.
-template <template <class> class Fn>
-void measure(long count, float from = 0, float to = 0, std::initializer_list<float> signs = {1}) {
-  WorstError<Fn<float>> worst = sample<Fn<float>>(count);
-  for (const float sign : signs) {
-    for (float x = from; x < to; x = stepped(x, 1)) worst.consider({sign * x});
-  }
-  worst.print();
-  sample<Fn<double>>(count).print();
+template <class T>
+WorstError<T> sample(const Function<T>& tested, int count) {
+  WorstError<T> worst{tested};
+  for (const Arguments<T>& arguments : tested.arguments(tested.bound < 4 ? count : count / 10))
+    worst.consider(arguments);
+  return worst;
 }
 
 }  // namespace
 }  // namespace isokern::math_test
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using namespace isokern::math_test;
-  const long count = (argc > 1 ? std::stol(argv[1]) : 10) * 1'000'000;
-  measure<Exp>(count, 0x1p-12F, 105, {1, -1});
-  measure<Log>(count, 0x1p-8F, 0x1p8F);
-  measure<Sin>(count, 0x1p-8F, 0x1p20F);
-  measure<Cos>(count, 0x1p-8F, 0x1p20F);
-  measure<Pow>(count);
-  measure<Erf>(count, 0x1p-12F, 4.5F);
+  const int count = (argc > 1 ? std::stoi(argv[1]) : 500) * 1000;
+  for (const Function<float>& tested : functions<float>()) {
+    if (tested.bound == correctly_rounded ||
+        (argc > 2 && std::count(argv + 2, argv + argc, tested.name) == 0))
+      continue;
+    WorstError<float> worst = sample(tested, tested.arity == 1 ? 0 : count);
+    if (tested.arity == 1) try_every_float(worst);
+    worst.print();
+    sample(function<double>(tested.name), count).print();
+  }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "measure_error: %s\n", error.what());
+  return 1;
 }

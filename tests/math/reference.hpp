@@ -1,49 +1,22 @@
 // The true results, from MPFR.
 #pragma once
 
-#include <mpfr.h>
-
-#include <algorithm>
-#include <string_view>
-
 #include "functions.hpp"
+#include "true_values.hpp"
 
 namespace isokern::math_test {
 
-class BigFloat {
- public:
-  explicit BigFloat(double x = 0) {
-    mpfr_init2(value_, 128);
-    mpfr_set_d(value_, x, MPFR_RNDN);
-  }
-  BigFloat(const BigFloat&) = delete;
-  BigFloat& operator=(const BigFloat&) = delete;
-  ~BigFloat() { mpfr_clear(value_); }
-
-  mpfr_ptr get() { return value_; }
-
- private:
-  mpfr_t value_;
-};
-
-template <class Fn>
+template <class T>
 class Reference {
-  using T = typename Fn::Type;
   using Limits = std::numeric_limits<T>;
 
  public:
-  explicit Reference(const Arguments<T>& arguments) {
-    BigFloat x(arguments[0]), y(arguments[1]), z(arguments[2]);
+  Reference(const Function<T>& function, const Arguments<T>& x)
+      : is_absolute_below_one_((function.name == "lgamma" || function.name == "digamma") && x[0] < 0) {
     mpfr_ptr result = truth_.get();
-    const std::string_view name = Fn::name;
-    int direction = 0;
-    if (name == "exp") direction = mpfr_exp(result, x.get(), MPFR_RNDN);
-    if (name == "log") direction = mpfr_log(result, x.get(), MPFR_RNDN);
-    if (name == "sin") direction = mpfr_sin(result, x.get(), MPFR_RNDN);
-    if (name == "cos") direction = mpfr_cos(result, x.get(), MPFR_RNDN);
-    if (name == "pow") direction = mpfr_pow(result, x.get(), y.get(), MPFR_RNDN);
-    if (name == "erf") direction = mpfr_erf(result, x.get(), MPFR_RNDN);
-    if (name == "fma") direction = mpfr_fma(result, x.get(), y.get(), z.get(), MPFR_RNDN);
+    const int direction = function.name == "nextafter"
+                              ? mpfr_set_d(result, std::nextafter(x[0], x[1]), MPFR_RNDN)
+                              : compute_true_value(function.name, {x[0], x[1], x[2]}, result);
     // Rounding to odd lets rounded() round again without harm.
     if (direction != 0 && mpfr_regular_p(result) && mpfr_min_prec(result) < mpfr_get_prec(result)) {
       (direction > 0 ? mpfr_nextbelow : mpfr_nextabove)(result);
@@ -66,8 +39,10 @@ class Reference {
     if (!mpfr_regular_p(truth_.get()) || mpfr_get_exp(truth_.get()) > Limits::max_exponent) {
       return same_bits(result, best) ? 0 : wrong;
     }
-    if (std::isnan(result) || std::signbit(result) != std::signbit(best)) return wrong;
-    const mpfr_exp_t exponent = std::max<mpfr_exp_t>(mpfr_get_exp(truth_.get()), Limits::min_exponent);
+    if (std::isnan(result) || (std::signbit(result) != std::signbit(best) && !is_absolute_below_one_))
+      return wrong;
+    const mpfr_exp_t exponent =
+        std::max<mpfr_exp_t>(mpfr_get_exp(truth_.get()), is_absolute_below_one_ ? 1 : Limits::min_exponent);
     BigFloat error(result);
     if (std::isinf(result))
       mpfr_set_si_2exp(error.get(), result > 0 ? 1 : -1, Limits::max_exponent, MPFR_RNDN);
@@ -77,6 +52,7 @@ class Reference {
   }
 
  private:
+  bool is_absolute_below_one_;  // these have zeros all along the negative axis
   BigFloat truth_;
 };
 

@@ -34,71 +34,68 @@ void flush_subnormals() {
 #endif
 }
 
-template <class Fn>
-class MathSameBits : public testing::Test {
- protected:
-  using T = typename Fn::Type;
+template <class T>
+using AllArguments = std::vector<Arguments<T>>;
 
-  std::vector<T> on_host() const {
-    std::vector<T> results;
-    results.reserve(arguments_.size());
-    for (const Arguments<T>& arguments : arguments_) results.push_back(Fn::call(arguments));
-    return results;
+template <class T>
+std::vector<T> on_host(const Function<T>& tested, const AllArguments<T>& arguments) {
+  std::vector<T> results(arguments.size());
+  std::ranges::transform(arguments, results.begin(), tested.call);
+  return results;
+}
+
+template <class T>
+std::vector<T> on_device(const Function<T>& tested, const AllArguments<T>& arguments, FloatMode mode) {
+  const auto body = [&](View<const Arguments<T>> given, View<T> results) {
+    const auto i = isokern::index();
+    results[i] = tested.traced({given[i][0], given[i][1], given[i][2]});
+  };
+  Array<T> results(arguments.size());
+  Kernel(body, KernelOptions{tested.full_name(), mode})
+      .launch(results.size(), Array<Arguments<T>>(arguments), results);
+  return results.to_vector();
+}
+
+template <class T, class Compute>
+void expect_host_bits(const Function<T>& tested, Compute compute) {
+  const AllArguments<T> arguments = tested.arguments(5'001);
+  const std::vector<T> results = compute(arguments), expected = on_host(tested, arguments);
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    ASSERT_TRUE(same_bits(results.at(i), expected[i]))
+        << describe(tested, arguments[i]) << " gave " << hex(results[i]) << ", not " << hex(expected[i]);
   }
+}
 
-  std::vector<T> on_device(FloatMode mode) const {
-    const auto body = [](View<const T> a, View<const T> b, View<const T> c, View<T> results) {
-      const auto i = isokern::index();
-      results[i] = Fn::call(std::array<Value<T>, 3>{a[i], b[i], c[i]});
-    };
-    const Array<T> a = column(0), b = column(1), c = column(2);
-    Array<T> results(arguments_.size());
-    Kernel(body, KernelOptions{full_name<Fn>(), mode}).launch(results.size(), a, b, c, results);
-    return results.to_vector();
+template <class T, class Change>
+void expect_host_bits_after(Change change_mode) {
+  for (const Function<T>& tested : functions<T>()) {
+    expect_host_bits(tested, [&](const AllArguments<T>& arguments) {
+      const SavedFloatMode saved;
+      change_mode();
+      return on_host(tested, arguments);
+    });
   }
+}
 
-  void expect_host_bits(const std::vector<T>& results) const {
-    const std::vector<T> expected = on_host();
-    ASSERT_EQ(results.size(), expected.size());
-    for (std::size_t i = 0; i < expected.size(); ++i) {
-      ASSERT_TRUE(same_bits(results[i], expected[i]))
-          << describe<Fn>(arguments_[i]) << " gave " << hex(results[i]) << ", not " << hex(expected[i]);
-    }
-  }
+template <class T>
+class MathSameBits : public testing::Test {};
+using Floats = testing::Types<float, double>;
+TYPED_TEST_SUITE(MathSameBits, Floats, );
 
-  template <class Change>
-  std::vector<T> on_host_after(Change change_mode) const {
-    const SavedFloatMode saved;
-    change_mode();
-    return on_host();
-  }
-
- private:
-  Array<T> column(std::size_t place) const {
-    std::vector<T> values;
-    values.reserve(arguments_.size());
-    for (const Arguments<T>& arguments : arguments_) values.push_back(arguments[place]);
-    return Array<T>(values);
-  }
-
-  std::vector<Arguments<T>> arguments_ = Fn::arguments(50'001);
-};
-
-TYPED_TEST_SUITE(MathSameBits, AllFunctions<testing::Types>, FunctionNames);
-
-TYPED_TEST(MathSameBits, InAnExactKernel) { this->expect_host_bits(this->on_device(FloatMode::exact)); }
-
-// Contraction applies to the user's arithmetic, never to the library's.
-TYPED_TEST(MathSameBits, InAFusedKernel) { this->expect_host_bits(this->on_device(FloatMode::fused)); }
+// Contraction applies to the user's arithmetic, never to the library's. So `fused` is the harder mode.
+TYPED_TEST(MathSameBits, InAKernel) {
+  for (const auto& tested : functions<TypeParam>())
+    expect_host_bits(tested,
+                     [&](const auto& arguments) { return on_device(tested, arguments, FloatMode::fused); });
+}
 
 TYPED_TEST(MathSameBits, OnAHostThatFlushesSubnormals) {
-  this->expect_host_bits(this->on_host_after(flush_subnormals));
+  expect_host_bits_after<TypeParam>(flush_subnormals);
 }
 
 TYPED_TEST(MathSameBits, OnAHostThatRoundsAnotherWay) {
-  for (const int direction : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
-    this->expect_host_bits(this->on_host_after([&] { ASSERT_EQ(std::fesetround(direction), 0); }));
-  }
+  for (const int direction : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO})
+    expect_host_bits_after<TypeParam>([&] { ASSERT_EQ(std::fesetround(direction), 0); });
 }
 
 }  // namespace

@@ -9,19 +9,24 @@ namespace {
 
 template <class T>
 void expect_correctly_rounded(const std::vector<Arguments<T>>& all) {
+  const Function<T>& fma = function<T>("fma");
   for (const Arguments<T>& arguments : all) {
-    const T expected = Reference<Fma<T>>(arguments).rounded();
+    const T expected = Reference<T>(fma, arguments).rounded();
     const T in_software = math::software_fma(arguments[0], arguments[1], arguments[2]);
-    const T on_host = Fma<T>::call(arguments);
+    const T on_host = fma.call(arguments);
     ASSERT_TRUE(same_bits(in_software, expected) && same_bits(on_host, expected))
-        << describe<Fma<T>>(arguments) << " gave " << hex(in_software) << " in software and " << hex(on_host)
+        << describe(fma, arguments) << " gave " << hex(in_software) << " in software and " << hex(on_host)
         << " on the host, not " << hex(expected);
   }
 }
 
-TEST(SoftwareFma, RoundsFloatsCorrectly) { expect_correctly_rounded(Fma<float>::arguments(300'000)); }
+TEST(SoftwareFma, RoundsFloatsCorrectly) {
+  expect_correctly_rounded(function<float>("fma").arguments(300'000));
+}
 
-TEST(SoftwareFma, RoundsDoublesCorrectly) { expect_correctly_rounded(Fma<double>::arguments(500'000)); }
+TEST(SoftwareFma, RoundsDoublesCorrectly) {
+  expect_correctly_rounded(function<double>("fma").arguments(500'000));
+}
 
 TEST(SoftwareFma, DoesNotRoundTwice) {
   expect_correctly_rounded<float>({{0x1.000002p-24F, 0x1.fffffcp-1F, 0x1.000002p0F}});

@@ -15,6 +15,16 @@ TEST_F(Arrays, StartAsZeros) {
   EXPECT_THAT(on_the_device.to_vector(), ElementsAre(1, 2, 0));
 }
 
+TEST_F(Arrays, AreNeitherFilledNorUploadedWhenUnspecified) {
+  // The pool hands the same buffer on, so the elements that nothing writes show that no fill ran.
+  ik::trim_memory();
+  fill.launch(1234, 7, Ints(1234));
+  Ints y = Ints::unspecified(1234);
+  fill.launch(2, 1, y);
+  EXPECT_THAT(y.slice(0, 4).to_vector(), ElementsAre(1, 1, 7, 7));
+  EXPECT_EQ(y.copy_counts().uploads, 0U);
+}
+
 TEST_F(Arrays, CopyAnySizedRange) {
   EXPECT_THAT(Ints(std::list{4, 5}).to_vector(), ElementsAre(4, 5));
   const ik::Array<int, 2> rows(std::vector{1, 2, 3, 4, 5, 6}, {2, 3});

@@ -3,6 +3,8 @@
 
 namespace {
 
+bool is_slow() { return !ik::default_device().is_gpu() && ik::default_device().backend() != "cpu"; }
+
 TEST(Huge, AnArrayOfMoreThanTwoGibibytes) {
   const ik::Kernel number = [](View<std::uint8_t> a) { a[ik::index()] += ik::index() % 251; };
   const ik::Kernel copy_last = [](View<const std::uint8_t> a, View<int> out) { out[0] = a[a.size() - 1]; };
@@ -41,6 +43,22 @@ TEST(Huge, AGridOfMoreThanFourBillionItems) {
   ik::Array<std::int64_t> out(2);
   note_the_last.launch(items, out);
   EXPECT_THAT(out.to_vector(), testing::ElementsAre(items - 1, items - 2));
+}
+
+TEST(Huge, ASumOfTwentyMillionOnes) { EXPECT_EQ(ik::sum(ik::Array<float>(20'000'000) + 1), 20'000'000); }
+
+TEST(Huge, AlgorithmsOnMoreThanTwoBillionElements) {
+  if (is_slow()) GTEST_SKIP() << "this device would take minutes";
+  constexpr std::int64_t length = (std::int64_t{1} << 31) + 9;
+  ik::Array<std::uint8_t> ones(length);
+  ones += 1;
+  ik::scatter(ones, ik::Array<std::int64_t>{length - 2}, 0);
+  EXPECT_EQ(ik::sum(ones), length - 1);
+  EXPECT_EQ(ik::argmin(ones), length - 2);
+  EXPECT_EQ(ik::inclusive_scan(ones).read()[length - 1], 8);
+  EXPECT_THAT(ik::sort(ones).slice(0, 2).to_vector(), testing::ElementsAre(0, 1));
+  EXPECT_THAT(ik::compact(ik::iota(length), ones == 0).to_vector(), testing::ElementsAre(length - 2));
+  EXPECT_THAT(ik::histogram(ones, 2, 0, 2).to_vector(), testing::ElementsAre(1, length - 1));
 }
 
 }  // namespace

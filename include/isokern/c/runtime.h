@@ -23,9 +23,11 @@ typedef struct ik_device_info {
   uint64_t memory_bytes;   /* 0 if it uses the host's memory */
   int32_t usable;
   int32_t is_gpu;
-  int32_t same_bits;     /* whether it keeps the same-bits promise, f64 included */
-  uint32_t group_items;  /* the most that a group may have */
-  uint32_t shared_bytes; /* the most that a group may use, static and dynamic together */
+  int32_t same_bits;      /* whether it keeps the same-bits promise, f64 included */
+  uint32_t group_items;   /* the most that a group may have */
+  uint32_t shared_bytes;  /* the most that a group may use, static and dynamic together */
+  int32_t native_warps;   /* whether it is a GPU whose own warps serve the warp operations */
+  int32_t ordered_groups; /* whether an item may wait for a store by an earlier group, or another warp */
 } ik_device_info;
 
 /* Lists rejected devices too, in order of preference, and so starts every driver. Null past the last. */
@@ -47,6 +49,9 @@ IK_API ik_status ik_queue_default(ik_device* device, ik_queue** queue);
 /* Its work still finishes. */
 IK_API void ik_queue_release(ik_queue* queue);
 IK_API ik_status ik_queue_synchronize(ik_queue* queue);
+/* On this thread, the queue's device becomes the default, and work that names no device goes to the queue.
+ * Null ends that. Gives the previous choice. */
+IK_API ik_queue* ik_queue_choose(ik_queue* queue);
 
 /* The moment when a queue has finished all that it had been given when the event was recorded. */
 typedef struct ik_event ik_event;
@@ -65,10 +70,14 @@ typedef struct ik_array ik_array;
 
 /* The array is zero. It takes no memory until it is used. */
 IK_API ik_status ik_array_create(uint64_t size, ik_array** array);
+/* The same without the zeros, for an array whose every byte is written before it is read. */
+IK_API ik_status ik_array_create_unspecified(uint64_t size, ik_array** array);
 /* Uses the caller's memory as the host's copy. That is brought up to date by ik_array_acquire, and when the
  * array and its slices have all been released. */
 IK_API ik_status ik_array_wrap(void* memory, uint64_t size, ik_array** array);
 IK_API ik_status ik_array_slice(ik_array* whole, uint64_t offset, uint64_t size, ik_array** slice);
+/* The copy is made where the contents are, so nothing is downloaded. */
+IK_API ik_status ik_array_clone(const ik_array* array, ik_array** copy);
 IK_API void ik_array_release(ik_array* array);
 
 /* Brings the array to the queue's device, as a launch in that queue would. */
@@ -121,7 +130,8 @@ typedef struct ik_parameter_info {
 /* Null when `index` is past the last parameter. */
 IK_API const ik_parameter_info* ik_kernel_parameter(const ik_kernel* kernel, size_t index);
 
-/* The code that a back end ("cuda", "cpu" or "interp") makes of the kernel. It needs no such device. */
+/* The code that a back end ("cuda", "opencl", "cpu", "interp") makes of the kernel. It needs no such device.
+ */
 IK_API ik_status ik_kernel_show(const ik_kernel* kernel, const char* backend, ik_sink sink, void* context);
 
 /* size[0] varies fastest. Sizes past `rank` are ignored. */

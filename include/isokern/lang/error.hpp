@@ -40,6 +40,7 @@ constexpr ik_position here(const char* file = __builtin_FILE(), unsigned line = 
 #endif
 
 [[noreturn]] inline void reject(const ik_position& position, const std::string& message) {
+  if (position.file == nullptr) throw Error(IK_ERROR_ARGUMENT, message);
   throw Error(IK_ERROR_ARGUMENT,
               std::string(position.file) + ":" + std::to_string(position.line) + ": " + message);
 }

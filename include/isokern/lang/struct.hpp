@@ -81,6 +81,34 @@ class Value : public detail::Members<T> {
       : detail::Members<T>{detail::MemberValue<T, I>(members)...} {}
 };
 
+namespace detail {
+
+template <class T>
+struct ElementType : std::type_identity<T> {};
+template <class T>
+struct ElementType<Value<T>> : std::type_identity<T> {};
+template <class T>
+struct ElementType<Ref<T>> : std::type_identity<T> {};
+
+}  // namespace detail
+
+// T, for both T and Value<T>, where T is a number or a struct.
+template <class T>
+using PlainOf = typename detail::ElementType<std::remove_cvref_t<T>>::type;
+
+// select, for structs.
+template <Number C, class A, class B>
+  requires(detail::DeclaredStruct<PlainOf<A>> && std::same_as<PlainOf<A>, PlainOf<B>>)
+auto select(const C& condition, const A& a, const B& b) {
+  if constexpr (Traced<C> || !std::same_as<A, PlainOf<A>> || !std::same_as<B, PlainOf<B>>) {
+    Value<PlainOf<A>> chosen(b);
+    isokern::when(condition, [&] { chosen = Value<PlainOf<A>>(a); });
+    return chosen;
+  } else {
+    return condition ? a : b;
+  }
+}
+
 }  // namespace isokern
 
 // Applies `macro(Name, member)` to up to 64 members.
@@ -104,23 +132,25 @@ class Value : public detail::Members<T> {
 #define ISOKERN_MEMBER_OF_PLAIN(Name, member) std::tie(isokern_object.member),
 
 // Makes a struct a kernel type: ISOKERN_STRUCT(Particle, x, y, mass); Write it in the struct's namespace, and
-// name every member. The structured binding refuses a short list, with which copies would lose members.
-#define ISOKERN_STRUCT(Name, ...)                                                                       \
-  [[maybe_unused]] inline auto isokern_members(const Name* isokern_pointer) {                           \
-    {                                                                                                   \
-      [[maybe_unused]] const auto& [__VA_ARGS__] = *isokern_pointer;                                    \
-    }                                                                                                   \
-    struct Members {                                                                                    \
-      ISOKERN_EACH(ISOKERN_MEMBER, Name, __VA_ARGS__)                                                   \
-      auto isokern_tie() { return std::tie(__VA_ARGS__); }                                              \
-      auto isokern_tie() const { return std::tie(__VA_ARGS__); }                                        \
-      static auto isokern_offsets() {                                                                   \
-        return std::array{ISOKERN_EACH(ISOKERN_MEMBER_OFFSET, Name, __VA_ARGS__)};                      \
-      }                                                                                                 \
-      static auto isokern_plain(const Name& isokern_object) {                                           \
-        return std::tuple_cat(ISOKERN_EACH(ISOKERN_MEMBER_OF_PLAIN, Name, __VA_ARGS__) std::tuple<>()); \
-      }                                                                                                 \
-    };                                                                                                  \
-    return std::type_identity<Members>();                                                               \
-  }                                                                                                     \
-  static_assert(std::is_trivially_copyable_v<Name>, "isokern: a kernel type must be trivially copyable")
+// name every member. For a template: template <class T> ISOKERN_STRUCT(Pair<T>, a, b);
+// The structured binding refuses a short list, with which copies would lose members.
+#define ISOKERN_STRUCT(Name, ...)                                                                           \
+  [[maybe_unused]] inline auto isokern_members(const Name* isokern_pointer) {                               \
+    static_assert(std::is_trivially_copyable_v<Name>, "isokern: a kernel type must be trivially copyable"); \
+    {                                                                                                       \
+      [[maybe_unused]] const auto& [__VA_ARGS__] = *isokern_pointer;                                        \
+    }                                                                                                       \
+    struct Members {                                                                                        \
+      ISOKERN_EACH(ISOKERN_MEMBER, Name, __VA_ARGS__)                                                       \
+      auto isokern_tie() { return std::tie(__VA_ARGS__); }                                                  \
+      auto isokern_tie() const { return std::tie(__VA_ARGS__); }                                            \
+      static auto isokern_offsets() {                                                                       \
+        return std::array{ISOKERN_EACH(ISOKERN_MEMBER_OFFSET, Name, __VA_ARGS__)};                          \
+      }                                                                                                     \
+      static auto isokern_plain(const Name& isokern_object) {                                               \
+        return std::tuple_cat(ISOKERN_EACH(ISOKERN_MEMBER_OF_PLAIN, Name, __VA_ARGS__) std::tuple<>());     \
+      }                                                                                                     \
+    };                                                                                                      \
+    return std::type_identity<Members>();                                                                   \
+  }                                                                                                         \
+  static_assert(true)

@@ -75,6 +75,18 @@ auto logical(const char* operation, const A& a, const B& b) {
     *this = b;                                                           \
   }
 
+// Beside a plain operand, a Located would tie with the built-in operator and lose.
+#define ISOKERN_LOGICAL(symbol, operation)           \
+  ISOKERN_BINARY(symbol, logical, operation)         \
+  template <Scalar B>                                \
+  friend auto operator symbol(const Value& a, B b) { \
+    return detail::logical(operation, a, b);         \
+  }                                                  \
+  template <Scalar A>                                \
+  friend auto operator symbol(A a, const Value& b) { \
+    return detail::logical(operation, a, b);         \
+  }
+
 // Behaves as an object of type T: a variable, or an element in memory, which each use loads and each
 // assignment stores. A copy is always a variable.
 template <Scalar T>
@@ -129,8 +141,8 @@ class Value<T> {
   ISOKERN_BINARY(>, compare_reversed, "lt")
   ISOKERN_BINARY(>=, compare_reversed, "le")
   // Both sides are always evaluated.
-  ISOKERN_BINARY(&&, logical, "and")
-  ISOKERN_BINARY(||, logical, "or")
+  ISOKERN_LOGICAL(&&, "and")
+  ISOKERN_LOGICAL(||, "or")
 
   auto operator+() const { return Value<detail::Promoted<T, T>>(*this); }
   auto operator-() const { return detail::apply<detail::Promoted<T, T>>("neg", *this); }
@@ -174,6 +186,7 @@ class Value<T> {
   detail::Place place_;
 };
 
+#undef ISOKERN_LOGICAL
 #undef ISOKERN_BINARY_AND_ASSIGNING
 #undef ISOKERN_BINARY
 

@@ -62,6 +62,8 @@ Device::Device(std::uint32_t ordinal, ik_device_info& info) {
   is_volta_ = major >= 7;
   if (is_volta_) shared_bytes_ = attribute(Attribute::most_shared_bytes);
   info.group_items = 1024;
+  info.native_warps = 1;
+  info.ordered_groups = is_volta_ ? 1 : 0;
   info.shared_bytes = static_cast<std::uint32_t>(shared_bytes_);
 }
 

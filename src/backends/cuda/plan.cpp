@@ -74,7 +74,7 @@ void Planner::study_lanes() {
   });
   gains_from_several_ =
       has_varying_access && !stays_alone && !loops_diverge_ && cost <= largest_repeated_cost;
-  find_aligned_parameters(spread, divergence.varying);
+  find_aligned_parameters(spread, passes::Divergence(spread, passes::gives_each_item_its_own).varying);
 }
 
 void Planner::find_aligned_parameters(const Function& spread, const std::vector<bool>& varying) {
@@ -138,6 +138,7 @@ ThreadProgram Planner::lower(const Specialisation& specialisation, bool is_volta
   if (!is_volta) adapt_to_lockstep(source, specialisation.group);
   passes::expand_atomics(source.kernel, is_volta ? has_atomic<true> : has_atomic<false>);
   passes::specialise(source, facts, true);
+  passes::align_shared_arrays(source.kernel);
   ThreadProgram program{source.module,
                         {},
                         facts.small,

@@ -23,6 +23,7 @@ Device::Device(std::uint32_t ordinal, ik_device_info& info) : hardware_(all_hard
   info.same_bits = hardware_.same_bits ? 1 : 0;
   info.group_items = hardware_.reason.empty() ? target().group_items : 0;
   info.shared_bytes = hardware_.shared_bytes;
+  info.native_warps = target().takes_ptx ? 1 : 0;
 }
 
 const Device::Context& Device::context() {

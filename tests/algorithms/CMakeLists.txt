@@ -1,0 +1,4 @@
+isokern_device_test(expression_tests ONE_CPU_LEVEL SOURCES expression_test.cpp snapshot_test.cpp c_api_test.cpp)
+isokern_device_test(algorithm_tests ONE_CPU_LEVEL SOURCES reduce_test.cpp scan_test.cpp sort_test.cpp transform_test.cpp)
+# With vectors of half the width.
+isokern_add_run(algorithm_tests cpu.avx2 ISOKERN_DEVICE=cpu ISOKERN_CPU_LEVEL=avx2)
