@@ -48,7 +48,7 @@ check_coefficients() {
 check_tidy() {
   need_for_tests
   need_for_bench
-  need clang-tidy-19=run-clang-tidy-19
+  need clang-tidy-19=run-clang-tidy-19 libomp-19-dev=/usr/lib/llvm-19/lib/clang/19/include/omp.h
   configure tidy -DISOKERN_BUILD_TESTS=ON -DISOKERN_BUILD_EXAMPLES=ON -DISOKERN_BUILD_BENCH=ON \
     -DISOKERN_BENCH_ALL_VARIANTS=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
     -DCMAKE_CXX_SCAN_FOR_MODULES=OFF

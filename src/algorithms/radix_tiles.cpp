@@ -39,7 +39,8 @@ class Tile {
     const TupleView sorted = TupleView::in_shared_memory(
         has_values ? Types{keys_[0].type, Type::u16} : Types{keys_[0].type}, rows_ * items);
     for (int row = 0; row < rows_; ++row)
-      sorted.store(counts(warp_index(), digit(row)) + ranks[row], {keys_[row], slot(row)});
+      sorted.store(counts(warp_index(), ranks[row] & (digit_count - 1)) + (ranks[row] >> digit_bits),
+                   {keys_[row], slot(row)});
     barrier();
     for (int row = 0; row < rows_; ++row) {
       const Int place = cast<int>(local_index()) + row * items;
@@ -58,7 +59,8 @@ class Tile {
     return select(slot(row) < count_, arguments_.digit_of(keys_[row]), digit_count - 1);
   }
 
-  // How many earlier keys of the warp have each key's digit. It leaves each warp's totals in `counts`.
+  // How many earlier keys of the warp have each key's digit, and below that the digit, to save a register.
+  // It leaves each warp's totals in `counts`.
   std::vector<Int> rank_within_warps(const View<int, 2>& counts) const {
     for (int k = 0; k < digit_count; k += warp_size) counts(warp_index(), k + lane_index()) = 0;
     warp_sync();
@@ -78,7 +80,7 @@ class Tile {
       warp_sync();
       when(in_row == 0, [&] { counts(warp_index(), own) = before + popcount(peers); });
       warp_sync();
-      ranks.push_back(before + in_row);
+      ranks.push_back((before + in_row) * digit_count + own);
     }
     barrier();
     return ranks;

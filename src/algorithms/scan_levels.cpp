@@ -94,7 +94,7 @@ TupleView ScanLevels::fold_in_warps(const Index& tile) const {
       const Variables total(found[level * fan]);
       repeat(fan - 2, op_.is_small, [&](const Index& k) {
         const Tuple next = found[level * fan + k + 1];
-        when(k + 1 < digit, [&] { total.set(op_.combine(total.get(), next)); });
+        when(cast<int>(k) + 1 < digit, [&] { total.set(op_.combine(total.get(), next)); });
       });
       when(is_last, [&] {
         write(next_start + (place >> fan_bits), op_.combine(total.get(), found[level * fan + fan - 1]));

@@ -21,6 +21,15 @@ AnyValue AnyValue::with_bits_as(Type to) const {
   return {to, detail::emit("bitcast", in_c(to), {value})};
 }
 
+AnyValue AnyValue::from_lane(const Value<int>& lane) const {
+  const AnyValue sent = converted(stored(type));
+  const ik_value received =
+      detail::emit("shuffle", in_c(sent.type),
+                   {detail::constant(all_lanes), sent.value, detail::operand<std::uint32_t>(lane)},
+                   {IK_SHUFFLE_FROM_LANE});
+  return AnyValue(sent.type, received).converted(type);
+}
+
 AnyValue compute(std::string_view operation, const Tuple& operands) {
   const ir::Operation& described = ir::describe(ir::find_operation(operation).value());
   const Type type = described.form == ir::Form::compare ? Type::boolean : operands.back().type;

@@ -24,6 +24,8 @@ struct AnyValue {
 
   AnyValue converted(Type to) const;
   AnyValue with_bits_as(Type to) const;
+  // A shuffle.
+  AnyValue from_lane(const Value<int>& lane) const;
   template <class T>
   Value<T> as() const {
     return Value<T>(detail::Computed{converted(static_cast<Type>(detail::type_of<T>())).value});
@@ -56,6 +58,7 @@ class Variables {
 // Elements in an array, or in shared memory.
 class TupleView {
  public:
+  TupleView() = default;
   TupleView(detail::Place start, const Layout& layout);
   // Each field has a shared array of its own, so that neighbouring items use neighbouring banks.
   static TupleView in_shared_memory(const Types& types, std::size_t length);
@@ -76,7 +79,6 @@ class TupleView {
     std::uint32_t stride;
   };
 
-  TupleView() = default;
   static detail::Place locate(const Column& column, const Index& i);
 
   std::vector<Column> columns_;

@@ -402,15 +402,17 @@ struct Coefficients<double> {
       -0x1.814a4d97a275bp-55,
   };
   // Above it, erfinv(x) = sqrt(w) (1 + P(w^(-1/4) - 3/8))
-  static constexpr std::array<double, 31> erfinv_tail{
-      -0x1.2b97c1f51c23ep-6, -0x1.245fcabd84a58p-3, -0x1.2c93f51cf2661p-2, 0x1.a986e71a55affp-3,
-      0x1.0c4e4f78b783cp0, 0x1.8805056b1ec0ep-3, -0x1.0c6bbe548271ap0, -0x1.ae6cb67b04cfep-1,
-      0x1.997cf09c8dfdep-7, 0x1.f8d51949f5a68p0, -0x1.022b2b30c47f3p0, 0x1.16b681be37dd3p6,
-      0x1.55c3ef849e65ep8, -0x1.0a09063b5058ep13, -0x1.26855ea5d1102p15, 0x1.54575446ec20fp19,
-      0x1.60a054151946fp21, -0x1.31e21940dc7f3p25, -0x1.3c0e7620faf2ep27, 0x1.5f64bc48a721dp30,
-      0x1.5196dae525eep32, -0x1.1abf1aba68a99p35, -0x1.b232f851b5581p36, 0x1.4a1e75c765b12p39,
-      0x1.410a2e0f6fe5bp40, -0x1.0ce0aaf83933p43, -0x1.8e6b6c0ecf88dp42, 0x1.0f74110aee8f3p46,
-      -0x1.67a5bb461378cp44, -0x1.fa4e0c178101ep47, 0x1.2f33c73299196p48,
+  static constexpr std::array<double, 40> erfinv_tail{
+      -0x1.2b97c1f51c2dcp-6, -0x1.245fcabd7d6b8p-3, -0x1.2c93f51cc3e0bp-2, 0x1.a986e6b79125fp-3,
+      0x1.0c4e4f0a4c9bfp0, 0x1.88069807e4497p-3, -0x1.0c6a4a6d66babp0, -0x1.af2dbf1bb2e65p-1,
+      0x1.837b7f267701p-9, 0x1.315ef8511f6e3p1, 0x1.6d45001512d6cp0, -0x1.155377bff8e46p2,
+      -0x1.119efa95476b9p6, 0x1.edff9f5e78f69p8, 0x1.658ba97ad3048p13, -0x1.432ba5571abd1p16,
+      -0x1.788fe86b7b7f8p20, 0x1.26cba7800b93ep23, 0x1.18f71fec163cfp27, -0x1.c845a0d34b961p29,
+      -0x1.6631ec58f76e7p33, 0x1.b08d15ce22514p35, 0x1.3db48761d8dcdp39, -0x1.2d3c976b36a9dp41,
+      -0x1.8866cfed8af02p44, 0x1.57743b68302f4p46, 0x1.58a3df9a4daf7p49, -0x1.425c6e8e0a20dp51,
+      -0x1.a82ae64138d82p53, 0x1.d967662c6e3bbp55, 0x1.51bed8dd34f0fp57, -0x1.fc7e635bf8412p59,
+      -0x1.fde43fa104614p59, 0x1.6f2e01391032dp63, -0x1.24d1c832a2432p62, -0x1.32e89c0a737bdp66,
+      0x1.e55a4e7eee244p66, 0x1.6e605b587cb3dp67, -0x1.37ecb0a6f51f6p69, 0x1.c6940b43ccf9ep68,
   };
 
   // lgamma(2 + t) = t P(t), for |t| up to 1/2

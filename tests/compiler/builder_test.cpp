@@ -62,8 +62,8 @@ TEST(Builder, RefusesWhatIsNotWellFormed) {
       });
     };
   };
-  EXPECT_THAT(building([] { emit("tan", IK_F32, {}); }),
-              fails_with(IK_ERROR_KERNEL, "uses the unknown operation `tan`"));
+  EXPECT_THAT(building([] { emit("versine", IK_F32, {}); }),
+              fails_with(IK_ERROR_KERNEL, "uses the unknown operation `versine`"));
   EXPECT_THAT(building([] { emit("add", IK_F32, {constant(1.0F), constant(1)}); }),
               fails_with(IK_ERROR_KERNEL, "uses `add` on (f32, i32)"));
   EXPECT_THAT(building([] { make(ik_build_loop); }),

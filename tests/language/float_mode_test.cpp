@@ -27,7 +27,7 @@ TEST(FloatMode, FusingLeavesTheMathLibraryAlone) {
       maps_to([](auto x) { return ik::sin(ik::log(ik::exp(x))); }, inputs, expected, ik::FloatMode::fused));
 }
 
-// The bounds of docs/language.md.
+// The bounds of docs/math.md.
 TEST(FloatMode, FastStaysWithinItsBounds) {
   const ik::Kernel fast(
       [](View<const float> in, View<float, 2> out) {

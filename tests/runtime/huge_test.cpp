@@ -35,6 +35,8 @@ TEST(Huge, LongThinGrids) {
 }
 
 TEST(Huge, AGridOfMoreThanFourBillionItems) {
+  if (is_slow() && ik::default_device().backend() == "opencl")
+    GTEST_SKIP() << "this device would take minutes";
   constexpr std::int64_t items = (std::int64_t{1} << 32) + 5;
   const ik::Kernel note_the_last = [](View<std::int64_t> out) {
     const auto from_end = ik::grid_size() - 1 - ik::index();

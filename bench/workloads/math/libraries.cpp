@@ -17,8 +17,8 @@
 namespace bench::math {
 namespace {
 
-template <class Real, class Vector, class... Second>
-void apply(const Job<Real>& job, Vector (*function)(Vector, Second...)) {
+template <class Real, class Result, class Vector, class... Second>
+void apply(const Job<Real>& job, Result (*function)(Vector, Second...)) {
   const auto load = [](const Real* from) {
     Vector vector;
     std::memcpy(&vector, from, sizeof vector);

@@ -66,8 +66,10 @@ class Kernel {
       : device_(device), program_(std::move(program)), finder_(program_.kernel) {}
 
   void launch(const ik_backend_launch& launch) {
+    // An item of a group usually stores several elements.
+    const std::uint64_t bytes_per_item = launch.group[0] != 0 ? 64 : 8;
     const bool streams = launch.largest_array >= streaming_bytes &&
-                         launch.grid[0] * launch.grid[1] * launch.grid[2] >= streaming_bytes / 8;
+                         launch.grid[0] * launch.grid[1] * launch.grid[2] >= streaming_bytes / bytes_per_item;
     const Specialisation chosen{finder_.facts_of(launch), passes::group_of(launch), streams};
     launch_on_host(variants_.get(chosen, [&] { return compile(chosen); }).code, launch);
   }

@@ -2,7 +2,21 @@
 
 namespace isokern::backends::opencl {
 namespace {
+
 constexpr Label no_label = ~Label{0};
+
+bool is_short_plain_loop(const Instruction& loop) {
+  constexpr unsigned most_instructions = 64;
+  unsigned count = 0;
+  bool is_plain = true;
+  for_each_instruction(loop.regions[0], [&](const Instruction& inner) {
+    ++count;
+    is_plain = is_plain && inner.op != Op::loop && !is_barrier(inner.op) && !is_warp_operation(inner.op) &&
+               !is_atomic(inner.op);
+  });
+  return is_plain && count <= most_instructions;
+}
+
 }  // namespace
 
 void BodyWriter::write() { write_region(kernel_.body, function_label, no_label); }
@@ -66,6 +80,9 @@ void BodyWriter::write_construct(const Instruction& construct, Label innermost_l
   if (construct.op == Op::loop) {
     for (std::size_t i = 0; i < construct.parameters.size(); ++i)
       define(construct.parameters[i], operand(construct, i));
+    // PoCL goes round the whole group for each round of a loop, and keeps the items' values in memory
+    // between.
+    if (program_.target.is_pocl_cpu && is_short_plain_loop(construct)) line("#pragma unroll 8");
     line("for (;;) {");
     write_region(construct.regions[0], no_label, label);
     if (destinations_[label].repeat_is_named) line("repeat$:;", label);
