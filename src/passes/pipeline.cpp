@@ -140,6 +140,7 @@ Function coarsen(const Program& program, LaunchFacts facts, Lanes lanes,
   assume_alignment(kernel, aligned_parameters, lanes);
   tidy(kernel);
   if (facts.small) narrow_indices(kernel);
+  shift_for_division(kernel);
   tidy(kernel);
   pack_accesses(kernel);
   check_lowered(program.module, kernel);

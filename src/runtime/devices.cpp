@@ -136,8 +136,13 @@ ik_device& first_usable(std::string_view what, FamilyMayHave family_may_have, Wa
 
 // A GPU that keeps the same-bits promise, or else our own code on the processor.
 ik_device& best_device() {
+  // NVIDIA's CUDA and OpenCL are one driver, so a child cannot start either once its parent has used the
+  // other.
+  const bool has_inherited_a_driver = std::ranges::any_of(started_devices(), [](const ik_device* device) {
+    return device->info.is_gpu != 0 && !device->space->is_reachable();
+  });
   for (Family& family : families()) {
-    if (!family.has_own_memory()) continue;
+    if (!family.has_own_memory() || has_inherited_a_driver) continue;
     for (ik_device& device : family.devices()) {
       const ik_device_info& info = device.info;
       if (info.usable != 0 && info.is_gpu != 0 && info.same_bits != 0 && device.space->is_reachable())

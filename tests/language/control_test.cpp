@@ -175,4 +175,25 @@ TEST(Return, EndsOnlyThatItem) {
   EXPECT_TRUE(repeats(out, {0, 1, 2, 3, 13}));
 }
 
+// A GPU writes out several rounds of these.
+TEST(Control, JumpsOutOfLoopsOfAKnownLength) {
+  const auto wander = [](auto x) {
+    using Int = decltype(x);
+    Int a = 1, b = 2;
+    for (const int limit : {3, 9, 34, 51}) {
+      for (auto k : ik::range<Int>(2, limit)) {
+        std::swap(a, b);
+        if (ik::continue_if((k + x) % 3 == 0)) continue;
+        a = (a * 3 + k) % 1009;
+        if (ik::break_if(k == x)) break;
+      }
+    }
+    return a * 1009 + b;
+  };
+  const std::vector inputs{0, 2, 4, 8, 19, 33, 50};
+  std::vector<int> expected(inputs.size());
+  std::ranges::transform(inputs, expected.begin(), wander);
+  EXPECT_TRUE(maps_to(wander, inputs, expected));
+}
+
 }  // namespace

@@ -128,4 +128,10 @@ TEST(Numbers, MixPlainAndTracedConditions) {
   EXPECT_TRUE((maps_on_both_sides<int, int>(is_positive, {-1, 1}, {0, 1})));
 }
 
+TEST(Numbers, DivideByAPowerOfTwoTowardsZero) {
+  const auto both = [](auto x) { return x / 8 * 2 + x % 8 - x % 1; };
+  EXPECT_TRUE((maps_on_both_sides<std::int64_t, std::int64_t>(both, {17, -17, -8, -1, INT64_MIN},
+                                                              {5, -5, -2, -1, INT64_MIN / 4})));
+}
+
 }  // namespace

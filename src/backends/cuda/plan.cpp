@@ -139,6 +139,8 @@ ThreadProgram Planner::lower(const Specialisation& specialisation, bool is_volta
   passes::expand_atomics(source.kernel, is_volta ? has_atomic<true> : has_atomic<false>);
   passes::specialise(source, facts, true);
   passes::align_shared_arrays(source.kernel);
+  const bool has_several = specialisation.several_items && gains_from_several_;
+  if (!has_several) passes::unroll_counted_loops(source.kernel);
   ThreadProgram program{source.module,
                         {},
                         facts.small,
@@ -146,7 +148,7 @@ ThreadProgram Planner::lower(const Specialisation& specialisation, bool is_volta
                         is_volta,
                         passes::coarsen(source, facts, {}, aligned),
                         {}};
-  if (!specialisation.several_items || !gains_from_several_) return program;
+  if (!has_several) return program;
 
   // Adjacent items let a thread use 16-byte accesses. Without those they would scatter a warp's accesses, so
   // the items are put a warp apart instead.
