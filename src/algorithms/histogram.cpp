@@ -6,7 +6,7 @@
 namespace isokern::algorithms {
 namespace {
 
-constexpr std::int64_t items = 256, per_group = 128 * items;
+constexpr std::int64_t per_group = 1 << 15;
 constexpr std::uint64_t most_shared_bins = 4096;
 
 // The bin of each element, or -1. Multiplying first puts a whole number that lies on an edge above it.
@@ -41,20 +41,22 @@ TypedArray histogram(const Expression& input, std::uint64_t bins, double low, do
   TypedArray counts = TypedArray::zeros(Layout::of({Type::i64}), bins);
   const auto out = launch.array(counts);
   const auto length = launch.index(input.size()), bin_count = launch.index(bins);
-  const auto with_bin = [&](const Index& place, const std::function<void(const Index&)>& count) {
-    const Index bin = bin_of(place)[0].as<std::int64_t>();
-    when(bin >= 0, [&] { count(bin); });
-  };
   if (launch.fix(bins > most_shared_bins)) {
     launch.over_items(input.size(), [&] {
-      with_bin(index(), [&](const Index& bin) { atomic_add((*out).ref<std::int64_t>(bin), 1); });
+      const Value<int> bin = bin_of(index())[0].as<int>();
+      when(bin >= 0, [&] { atomic_add((*out).ref<std::int64_t>(bin), 1); });
     });
     return counts;
   }
 
+  // One vector reads memory in order, and a GPU needs several loads under way.
+  const Hardware hardware = Hardware::current();
+  const int items = launch.fix(hardware.is_cpu_compiler ? warp_size : 256),
+            at_once = launch.fix(hardware.is_gpu ? 4 : 1);
+
   launch.over_groups(divide_up(input.size(), per_group), items, [&] {
     const View<std::uint32_t> of_group = shared<std::uint32_t, most_shared_bins>();
-    const auto for_each_below = [](const Index& limit, const std::function<void(const Index&)>& visit) {
+    const auto for_each_below = [&](const Index& limit, const std::function<void(const Index&)>& visit) {
       for (const Index row : range((limit + items - 1) / items)) {
         const Index place = row * items + local_index();
         when(place < limit, [&] { visit(place); });
@@ -63,9 +65,14 @@ TypedArray histogram(const Expression& input, std::uint64_t bins, double low, do
     for_each_below(*bin_count, [&](const Index& bin) { of_group[bin] = 0U; });
     barrier();
     const Index first = group_index() * per_group;
-    for_each_below(min(*length - first, per_group), [&](const Index& place) {
-      with_bin(first + place, [&](const Index& bin) { atomic_add(of_group[bin], 1); });
-    });
+    for (const Index row : range(0, min(*length - first, per_group), items * at_once)) {
+      std::vector<Value<int>> found(at_once);
+      for (int k = 0; k < at_once; ++k) {
+        const Index place = first + row + k * items + local_index();
+        found[k] = select(place < *length, bin_of(min(place, *length - 1))[0].as<int>(), -1);
+      }
+      for (const Value<int>& bin : found) when(bin >= 0, [&] { atomic_add(of_group[bin], 1); });
+    }
     barrier();
     for_each_below(*bin_count, [&](const Index& bin) {
       when(of_group[bin] != 0U, [&] { atomic_add((*out).ref<std::int64_t>(bin), of_group[bin]); });

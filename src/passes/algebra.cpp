@@ -50,7 +50,8 @@ ValueId Algebra::build(Op op, Type type, std::array<ValueId, 3> operands, std::u
 }
 
 ValueId Algebra::share_load(const Instruction& load) {
-  const Key key{load.op, out_.type(load.result()), {load.operands.front(), load.operands.back()}, 0};
+  const Key key{
+      load.op, out_.type(load.result()), {load.operands.front(), load.operands.back()}, load.immediates[1]};
   const auto [entry, added] = known_.emplace(key, load.result());
   if (added) log_.push_back(key);
   return entry->second;

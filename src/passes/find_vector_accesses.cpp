@@ -15,9 +15,10 @@ struct Linear {
 
 class VectorFinder {
  public:
-  VectorFinder(Function& kernel, unsigned lane_count)
+  VectorFinder(Function& kernel, unsigned lane_count, unsigned widest_gap)
       : kernel_(kernel),
         lane_count_(lane_count),
+        widest_gap_(widest_gap),
         varying_(Divergence(kernel).varying),
         out_(kernel),
         linear_(kernel.types.size()),
@@ -154,14 +155,17 @@ class VectorFinder {
 
   void rewrite_access(Instruction& access) {
     const std::optional<Linear> address = linear(access.operands[0]);
-    if (!address || address->stride != size_of(accessed_type(kernel_, access)))
+    const unsigned size = size_of(accessed_type(kernel_, access));
+    const bool is_unmasked = access.op == Op::load || access.op == Op::store;
+    const std::uint64_t gap = address ? address->stride / size - 1 : 0;
+    if (!address || address->stride % size != 0 || gap > (is_unmasked && size >= 4 ? widest_gap_ : 0))
       return out_.append(std::move(access));
 
     Instruction vector = access;
+    vector.immediates[1] = gap;
     vector.op = is_load(access.op) ? Op::vector_load : Op::vector_store;
     vector.operands[0] = address->first;
-    if (access.op == Op::load || access.op == Op::store)
-      vector.operands.push_back(out_.constant(Type::boolean, 1));
+    if (is_unmasked) vector.operands.push_back(out_.constant(Type::boolean, 1));
     if (address->guard == 0) return out_.append(std::move(vector));
 
     Instruction choice{
@@ -177,7 +181,7 @@ class VectorFinder {
   }
 
   Function& kernel_;
-  unsigned lane_count_;
+  unsigned lane_count_, widest_gap_;
   std::vector<bool> varying_;
   Writer out_;
   std::vector<std::optional<Linear>> linear_;
@@ -186,6 +190,8 @@ class VectorFinder {
 
 }  // namespace
 
-void find_vector_accesses(Function& kernel, unsigned lane_count) { VectorFinder(kernel, lane_count).run(); }
+void find_vector_accesses(Function& kernel, unsigned lane_count, unsigned widest_gap) {
+  VectorFinder(kernel, lane_count, widest_gap).run();
+}
 
 }  // namespace isokern::passes

@@ -83,8 +83,9 @@ void spread_over_lanes(Function& kernel, Lanes lanes);
 void mask_divergence(Function& kernel, Lanes lanes, bool partial);
 
 // Turns accesses whose lanes are adjacent in memory into vector_load and vector_store. Where that holds
-// unless an index wraps or is clamped, it tests at run time.
-void find_vector_accesses(Function& kernel, unsigned lane_count);
+// unless an index wraps or is clamped, it tests at run time. The lanes of an unmasked access may also be up
+// to `widest_gap` elements apart, as for a member of a small struct. The second immediate is that gap.
+void find_vector_accesses(Function& kernel, unsigned lane_count, unsigned widest_gap);
 
 // Writes each lane's copy of a value as a scalar, for a GPU thread that runs several items.
 void split_lanes(Function& kernel, unsigned lane_count);

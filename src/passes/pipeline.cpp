@@ -112,7 +112,7 @@ VectorProgram lower_to_vectors(Program program, LaunchFacts facts, VectorShape s
     serialise_atomics(version, shape.width);
     expand_atomics(version,
                    [](Op op, Type value, Type) { return is_integer(value) || op <= Op::atomic_cas; });
-    find_vector_accesses(version, shape.width);
+    find_vector_accesses(version, shape.width, shape.widest_gap);
     tidy(version);
     if (facts.small) narrow_indices(version);
     tidy(version);

@@ -29,6 +29,7 @@ struct VectorShape {
   unsigned step = 1;
   unsigned width = 1;
   GroupShape group;
+  unsigned widest_gap = 0;  // as for find_vector_accesses
 };
 // The target would like `preferred` items in a vector, and its vectors have a multiple of `multiple` lanes.
 VectorShape choose_vector_shape(const Program& program, GroupShape group, unsigned preferred,

@@ -184,4 +184,22 @@ TEST(Tables, AreReadOnBothSides) {
       (maps_on_both_sides<int, int>([&](auto i) { return ik::lookup(table, i); }, {3, 0, 1}, {-10, 7, -8})));
 }
 
+// `cpu` makes one wide access of lanes that are a few elements apart.
+TEST(Memory, SpacedAccessesLeaveTheGapsAlone) {
+  for (const int step : {2, 3, 4, 5}) {
+    const ik::Kernel add = [&](View<const double> x, View<int> y) {
+      const auto i = ik::index();
+      y[i * step + step - 1] += x[i * step] + x[i];
+    };
+    const std::size_t n = wide_launch();
+    std::vector<double> x(n * step);
+    std::vector<int> expected(n * step, 7);
+    for (std::size_t i = 0; i < x.size(); ++i) x[i] = static_cast<double>(i);
+    ik::Array<int> y(expected);
+    for (std::size_t i = 0; i < n; ++i) expected[i * step + step - 1] += static_cast<int>(i * step + i);
+    add.launch(n, ik::Array<double>(x), y);
+    EXPECT_TRUE(repeats(y, expected)) << step;
+  }
+}
+
 }  // namespace

@@ -91,6 +91,7 @@ class BodyWriter {
   Typed offset(const Typed& base, const Typed& index, std::uint64_t stride);
   Typed lane_addresses(ValueId pointer);
   void write_access(const Instruction& access);
+  void write_spaced_access(const Instruction& access);
   void write_streaming_store(const Typed& pointer, const Typed& value);
 
   void write_atomic(const Instruction& atomic);

@@ -54,8 +54,10 @@ struct Specialisation {
 };
 
 Emitted translate(const passes::Program& program, const Specialisation& chosen, platform::VectorLevel level) {
-  const passes::VectorShape shape =
+  passes::VectorShape shape =
       passes::choose_vector_shape(program, chosen.group, choose_lane_count(program.kernel, level), 1);
+  // Up to here, a few plain accesses and a permutation beat a gather. They need masks, which SSE lacks.
+  if (level != platform::VectorLevel::baseline) shape.widest_gap = 3;
   return emit(passes::lower_to_vectors(program, chosen.facts, shape, platform::has_fma(level)),
               {shape.width, chosen.streams_stores});
 }

@@ -32,7 +32,40 @@ Typed BodyWriter::lane_addresses(ValueId pointer) {
   return spread(offset(base, values_[indexed->operands[1]], indexed->immediates[0]));
 }
 
+// As one wide access, whose mask spares the gaps from a store, and what follows the last lane from a load.
+void BodyWriter::write_spaced_access(const Instruction& access) {
+  const Type type = accessed_type(kernel_, access);
+  const unsigned lanes = options_.lane_count, step = static_cast<unsigned>(access.immediates[1]) + 1,
+                 count = lanes * step;
+  const auto list = [](unsigned length, std::string_view element, const auto& entry) {
+    std::string text;
+    for (unsigned i = 0; i < length; ++i) text += format("$$ $", i == 0 ? "" : ", ", element, entry(i));
+    return format("<$ x $> <$>", length, element, text);
+  };
+  const std::string wide = format("<$ x $>", count, spell(type, false)),
+                    name = format("v$$.p0", count, suffix(type, false));
+  const std::string place = format("$, i32 $", typed(values_[access.operands[0]]), size_of(type));
+  if (is_load(access.op)) {
+    out_.declarations.insert(
+        format("declare $ @llvm.masked.load.$(ptr, i32, <$ x i1>, $)\n", wide, name, count, wide));
+    const std::string mask = list(count, "i1", [&](unsigned i) { return i + step <= count ? 1 : 0; });
+    const Typed all =
+        assign(type, true, "call $ @llvm.masked.load.$($, $, $ poison)", wide, name, place, mask, wide);
+    values_[access.result()] = assign(type, true, "shufflevector $ $, $ poison, $", wide, all.name, wide,
+                                      list(lanes, "i32", [&](unsigned i) { return i * step; }));
+    return;
+  }
+  out_.declarations.insert(
+      format("declare void @llvm.masked.store.$($, ptr, i32, <$ x i1>)\n", name, wide, count));
+  const Typed value = operand(access.operands[1], true);
+  const Typed all = assign(type, true, "shufflevector $, $ poison, $", typed(value), type_of(value),
+                           list(count, "i32", [&](unsigned i) { return i / step; }));
+  line("call void @llvm.masked.store.$($ $, $, $)", name, wide, all.name, place,
+       list(count, "i1", [&](unsigned i) { return i % step == 0 ? 1 : 0; }));
+}
+
 void BodyWriter::write_access(const Instruction& access) {
+  if (access.immediates[1] != 0) return write_spaced_access(access);
   const Type type = accessed_type(kernel_, access);
   const bool loads = is_load(access.op), has_mask = access.op != Op::load && access.op != Op::store;
   const bool adjacent = access.op == Op::vector_load || access.op == Op::vector_store;
