@@ -35,7 +35,10 @@ class Argument<Value<T>> {
       const auto converted = static_cast<T>(given);
       if constexpr (std::is_integral_v<T>) {
         if (!std::cmp_equal(+converted, +given)) {
-          reject(position, "the argument " + std::to_string(given) + " does not fit the kernel's parameter");
+          reject(position, "the value " + std::to_string(given) +
+                               " does not fit the kernel's parameter, which holds " +
+                               std::to_string(+(std::numeric_limits<T>::min)()) + " to " +
+                               std::to_string(+(std::numeric_limits<T>::max)()));
         }
       }
       std::memcpy(bytes_.data(), &converted, sizeof(T));

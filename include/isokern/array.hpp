@@ -76,6 +76,7 @@ class Array : public detail::ArrayOperators<T, Rank> {
     require_size(memory.size(), shape, position);
     Array array(Unset(), shape);
     array.adopt(ik_array_wrap, memory.data(), byte_size(shape, position));
+    array.is_view_ = true;
     return array;
   }
   static Array wrap(std::span<T> memory)
@@ -92,13 +93,27 @@ class Array : public detail::ArrayOperators<T, Rank> {
   }
 
   Array(Array&& other) noexcept
-      : handle_(std::move(other.handle_)), shape_(std::exchange(other.shape_, {})) {}
-  // Not for a temporary: assigning an array to a slice would change no element.
-  Array& operator=(Array&& other) & noexcept {
+      : handle_(std::move(other.handle_)),
+        shape_(std::exchange(other.shape_, {})),
+        is_view_(std::exchange(other.is_view_, false)) {}
+  // Makes this name the other array. Where a store into shared elements was surely meant, it throws instead.
+  Array& operator=(
+      Array&& other) & {  // NOLINT(performance-noexcept-move-constructor,bugprone-exception-escape)
+    if (is_view_ && !other.is_view_ && shape_ == other.shape_ && !empty()) {
+      throw Error(IK_ERROR_ARGUMENT,
+                  "`=` would part this array from the elements that it shares, and leave those unchanged; "
+                  "use x.assign(y) to store into them, or x = {} first to let them go");
+    }
     handle_ = std::move(other.handle_);
     shape_ = std::exchange(other.shape_, {});
+    is_view_ = std::exchange(other.is_view_, false);
     return *this;
   }
+  Array(const Array&) = delete;                 // isokern: say x.clone()
+  Array& operator=(const Array&) & = delete;    // isokern: say x.assign(y), or x = y.clone()
+  Array& operator=(Array&& other) && = delete;  // isokern: to store into a slice, say slice.assign(y)
+  template <Scalar N>
+  Array& operator=(N value) = delete;  // isokern: to fill an array, say x.assign(value)
   ~Array() = default;
 
   // Stores an array, an expression or a value into the elements, with broadcasting.
@@ -111,7 +126,7 @@ class Array : public detail::ArrayOperators<T, Rank> {
   Array& operator=(Expression<U, SourceRank> expression) {
     const ik_position position = expression.position();
     if constexpr (SourceRank == Rank) {
-      if (shape_ == Shape<Rank>()) return *this = Array(std::move(expression), position);
+      if (shape_ == Shape<Rank>() && !is_view_) return *this = Array(std::move(expression), position);
     }
     assign(std::move(expression), position);
     return *this;
@@ -150,6 +165,7 @@ class Array : public detail::ArrayOperators<T, Rank> {
     Array<T, NewRank>::require_size(size(), shape, position);
     Array<T, NewRank> result(typename Array<T, NewRank>::Unset(), shape);
     result.adopt(ik_array_slice, handle(), 0, size() * sizeof(T));
+    result.is_view_ = true;
     return result;
   }
 
@@ -215,11 +231,13 @@ class Array : public detail::ArrayOperators<T, Rank> {
     shape[0] = last.size - first.size;
     Array result(Unset(), shape);
     result.adopt(ik_array_slice, handle(), first.size * row_bytes, shape[0] * row_bytes);
+    result.is_view_ = true;
     return result;
   }
 
   std::unique_ptr<ik_array, Release> handle_;
   Shape<Rank> shape_;
+  bool is_view_ = false;  // of the caller's memory, or of another array
 };
 
 template <class T, std::size_t Rank>

@@ -23,6 +23,19 @@ concept ComplexNumber = Linear<A> && std::same_as<PlainOf<A>, Complex<ComponentO
 template <class Z, class... Others>
 using ComplexLike = Sided<PlainOf<Z>, Z, Others...>;
 
+// Whether sums of its parts could overflow.
+template <class Z>
+auto is_huge(const Z& z) {
+  return isokern::abs(z.re) + isokern::abs(z.im) > (std::numeric_limits<ComponentOf<Z>>::max)() / 4;
+}
+
+// factor * growth, where a zero factor stays zero even if the growth has overflowed.
+template <class F>
+F grown(const F& factor, const F& growth) {
+  return isokern::select(factor == 0 && isokern::isinf(growth), factor * isokern::copysign(1.0F, growth),
+                         factor * growth);
+}
+
 }  // namespace detail
 
 // Of floats if the parts would add up to a float, and else of doubles.
@@ -95,7 +108,11 @@ detail::ComplexLike<A, B> operator*(const A& a, const B& b) {
 
 // Smith's method, which does not square the divisor and so does not overflow early.
 template <detail::ComplexNumber A, detail::AlikeLinear<A> B>
-auto operator/(const A& a, const B& b) {
+auto operator/(const A& dividend, const B& divisor) {
+  using T = detail::ComponentOf<A>;
+  const auto scale = isokern::select(detail::is_huge(dividend) || detail::is_huge(divisor), T{0.25}, T{1});
+  const auto a = dividend * scale;
+  const auto b = divisor * scale;
   const auto is_wide = isokern::abs(b.re) >= isokern::abs(b.im);
   const auto large = isokern::select(is_wide, b.re, b.im), lesser = isokern::select(is_wide, b.im, b.re);
   const auto first = isokern::select(is_wide, a.re, a.im), second = isokern::select(is_wide, a.im, a.re);
@@ -112,14 +129,25 @@ auto operator/(const N& x, const Z& z) {
 
 template <detail::ComplexNumber Z>
 detail::ComplexLike<Z> exp(const Z& z) {
-  const auto turned = isokern::polar(isokern::exp(z.re), z.im);
-  return {turned.re, isokern::select(z.im == 0, z.im, turned.im)};
+  // In two steps where the modulus alone might overflow.
+  const auto held_back = isokern::select(z.re > 64, detail::ComponentOf<Z>{32}, 0);
+  const auto modulus = isokern::exp(z.re - held_back), rest = isokern::exp(held_back);
+  return {isokern::cos(z.im) * modulus * rest, detail::grown(isokern::sin(z.im), modulus) * rest};
 }
 
 // The cut of this, sqrt and pow is the negative real axis, where the sign of a zero picks the side.
 template <detail::ComplexNumber Z>
 detail::ComplexLike<Z> log(const Z& z) {
-  return {isokern::log(isokern::abs(z)), isokern::arg(z)};
+  using T = detail::ComponentOf<Z>;
+  const auto scale = isokern::select(detail::is_huge(z), T{0.5}, T{1});
+  const auto modulus = isokern::abs(z * scale);
+  // Near the unit circle, the modulus has rounded away what its logarithm needs.
+  const auto large = (isokern::max)(isokern::abs(z.re), isokern::abs(z.im)),
+             lesser = (isokern::min)(isokern::abs(z.re), isokern::abs(z.im));
+  const auto of_excess = isokern::log1p(isokern::fma(lesser, lesser, isokern::fma(large, large, T{-1}))) / 2;
+  return {isokern::select(isokern::abs(modulus - 1) < T{0.25}, of_excess,
+                          isokern::log(modulus) - isokern::log(scale)),
+          isokern::arg(z)};
 }
 
 template <detail::ComplexNumber Z>
@@ -145,12 +173,12 @@ auto pow(const Z& z, const Exponent& exponent) {
 
 template <detail::ComplexNumber Z>
 detail::ComplexLike<Z> sin(const Z& z) {
-  return {isokern::sin(z.re) * isokern::cosh(z.im), isokern::cos(z.re) * isokern::sinh(z.im)};
+  return {detail::grown(isokern::sin(z.re), isokern::cosh(z.im)), isokern::cos(z.re) * isokern::sinh(z.im)};
 }
 
 template <detail::ComplexNumber Z>
 detail::ComplexLike<Z> cos(const Z& z) {
-  return {isokern::cos(z.re) * isokern::cosh(z.im), -isokern::sin(z.re) * isokern::sinh(z.im)};
+  return {isokern::cos(z.re) * isokern::cosh(z.im), -detail::grown(isokern::sin(z.re), isokern::sinh(z.im))};
 }
 
 }  // namespace isokern

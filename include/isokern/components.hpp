@@ -51,13 +51,14 @@ Sided<S, Operands...> part_by_part(const Function& function, const Operands&... 
   }
 }
 
-// A factor, in the type of the struct's numbers. So 0.5 * v needs no f64.
+// A factor for floats takes their type, so 0.5 * v needs no f64. One for integers keeps its own.
 template <class A, Number N>
 auto as_component(const N& number) {
   static_assert(
       std::is_floating_point_v<ComponentOf<A>> || Integer<N>,
       "isokern: a vector of integers cannot take a floating-point number; convert one with ik::cast");
-  return isokern::cast<ComponentOf<A>>(number);
+  return isokern::cast<
+      std::conditional_t<std::is_floating_point_v<ComponentOf<A>>, ComponentOf<A>, ScalarOf<N>>>(number);
 }
 
 template <class A, class B>

@@ -6,6 +6,8 @@
 
 #include "isokern/array.hpp"
 #include "isokern/c/expression.h"
+#include "isokern/components.hpp"
+#include "isokern/half.hpp"
 #include "isokern/lang/function.hpp"
 
 namespace isokern {
@@ -91,6 +93,8 @@ template <class Function, class... Operands>
 auto map_at(const ik_position& position, Function function, Operands&&... operands) {
   static_assert((ArrayLike<Operands> || ...),
                 "isokern: ik::map needs an ik::Array or an expression among its operands");
+  static_assert(std::is_invocable_v<Function&, Value<ElementOf<Operands>>&...>,
+                "isokern: the function must take an ik::Value, or auto, for each operand");
   using Results = ResultsOf<Function, ElementOf<Operands>...>;
   auto made = map_elements(typename Results::type(), function, position, std::forward<Operands>(operands)...);
   if constexpr (Results::is_tuple) {
@@ -130,12 +134,22 @@ auto operate(const char* operation, OnStructs on_structs, const ik_position& pos
 template <class T, class Source>
 ExpressionHandle converted_handle(Source&& source, const ik_position& position) {
   static_assert(Operand<Source>, "isokern: this needs an ik::Array, an expression, or a plain value");
-  ExpressionHandle handle = handle_of(std::forward<Source>(source), position);
-  if constexpr (std::same_as<T, ElementOf<Source>>) {
-    return handle;
+  using From = ElementOf<Source>;
+  if constexpr (std::same_as<T, From>) {
+    return handle_of(std::forward<Source>(source), position);
+  } else if constexpr (!Scalar<T> || !Scalar<From>) {
+    static_assert(
+        requires(From x) { isokern::cast<T>(x); },
+        "isokern: ik::cast cannot convert these elements; use ik::map");
+    if constexpr (ArrayLike<Source>) {
+      return map_at(
+                 position, [](const auto& x) { return isokern::cast<T>(x); }, std::forward<Source>(source))
+          .release();
+    } else {
+      return handle_of(isokern::cast<T>(source), position);
+    }
   } else {
-    static_assert(Scalar<T> && Scalar<ElementOf<Source>>,
-                  "isokern: only numbers convert to other types of element");
+    const ExpressionHandle handle = handle_of(std::forward<Source>(source), position);
     const ik_expression* const raw = handle.get();
     return make_expression(ik_expression_apply, "convert", type_of<T>(), &raw, 1U, &position);
   }

@@ -60,7 +60,7 @@ class Module {
     if (found.element != detail::element_type<T>() || found.element_size != sizeof(T) ||
         found.alignment != alignof(T))
       detail::reject(position, "the variable \"" + name + "\" has elements of another type");
-    return array;
+    return array.slice(0, array.size());
   }
 
   const ik_module* handle() const { return handle_.get(); }

@@ -9,12 +9,14 @@ namespace {
 
 constexpr std::uint64_t largest_share = 16;
 
-void merge_runs(std::uint64_t run_length, const UserFunction& less, const Columns& from, const Columns& to) {
+void merge_runs(std::uint64_t run_length, const UserFunction& less, const Columns& from, const Columns& to,
+                const TypedArray& faults) {
   Launch launch("sort_merge");
   launch.fix(less.name());
   const std::uint64_t share_size = std::min(2 * run_length, largest_share);
   const auto length = launch.index(from[0].length()), run = launch.index(run_length),
              share = launch.index(share_size);
+  const auto fault = launch.array(faults);
   std::vector<Launch::ArrayArgument> in, out;
   for (std::size_t i = 0; i < from.size(); ++i) {
     in.push_back(launch.array(from[i]));
@@ -27,17 +29,23 @@ void merge_runs(std::uint64_t run_length, const UserFunction& less, const Column
     const Index first = index() * *share, left = first & -(2 * *run);
     const Index right = min(left + *run, *length), end = min(right + *run, *length);
 
-    // The place in the left run at `first`. The right run gives the rest of what comes before.
-    Index a = max(left, first - (end - right)), limit = min(first, right);
-    loop_while([&] { return a < limit; },
-               [&] {
-                 const Index middle = (a + limit) >> 1;
-                 when(is_before(right + (first - middle) - 1, middle), [&] {
-                   limit = middle;
-                 }).otherwise([&] { a = middle + 1; });
-               });
+    // How far the left run has got at a place in the result. The right run gives the rest of what comes
+    // before.
+    const auto search = [&](const Index& place) {
+      Index low = max(left, place - (end - right)), high = min(place, right);
+      loop_while([&] { return low < high; },
+                 [&] {
+                   const Index middle = (low + high) >> 1;
+                   when(is_before(right + (place - middle) - 1, middle), [&] {
+                     high = middle;
+                   }).otherwise([&] { low = middle + 1; });
+                 });
+      return low;
+    };
+    const Index last = min(first + *share, end);
+    Index a = search(first);
     Index b = right + (first - a);
-    for (const Index place : range(first, min(first + *share, end))) {
+    for (const Index place : range(first, last)) {
       Condition takes_right = a == right;
       when(a < right && b < end, [&] { takes_right = is_before(b, a); });
       const Index taken = select(takes_right, b, a);
@@ -45,6 +53,8 @@ void merge_runs(std::uint64_t run_length, const UserFunction& less, const Column
       a += cast<int>(!takes_right);
       b += cast<int>(takes_right);
     }
+    // Shares that do not meet would lose some elements, and repeat others.
+    when(a != search(last), [&] { (*fault).store(0, {Index(1)}); });
   });
 }
 
@@ -52,9 +62,13 @@ void merge_runs(std::uint64_t run_length, const UserFunction& less, const Column
 
 Columns merge_sort(const std::vector<Expression>& inputs, const UserFunction& less) {
   const auto passes = static_cast<unsigned>(std::countr_zero(std::bit_ceil(inputs[0].size())));
-  return run_passes(inputs, passes, [&](unsigned number, const Columns& from, const Columns& to) {
-    merge_runs(std::uint64_t{1} << number, less, from, to);
+  const TypedArray faults = TypedArray::zeros(Layout::of({Type::i64}), 1);
+  Columns sorted = run_passes(inputs, passes, [&](unsigned number, const Columns& from, const Columns& to) {
+    merge_runs(std::uint64_t{1} << number, less, from, to, faults);
   });
+  if (faults.read_integers()[0] != 0)
+    refuse("the comparison contradicts itself, as `<` does on NaNs; it must be a strict weak order");
+  return sorted;
 }
 
 }  // namespace isokern::algorithms

@@ -5,7 +5,7 @@ namespace isokern::algorithms {
 namespace {
 
 // Along a long last axis, a group folds each column of a tile from the top, and then the columns.
-constexpr int tile_columns = 256, tile_size = 64 * tile_columns;
+constexpr int tile_columns = 256, tile_size = 32 * tile_columns;
 // Along any other axis, an item folds so many elements, spread evenly along it.
 constexpr std::uint64_t strand_length = 32;
 
@@ -103,7 +103,7 @@ void fold_tiles(const Expression& input, Axis axis, Blocks blocks, const Operato
   const bool small = read.is_small() && op.is_small && input.fields.size() <= 2;
   // One vector that holds a whole row reads memory in order.
   const int items = launch.fix(small && hardware.is_cpu_compiler ? warp_size : tile_columns);
-  const int rows_at_once = launch.fix(!small ? 1 : hardware.is_gpu ? 16 : items == tile_columns ? 4 : 1);
+  const int rows_at_once = launch.fix(!small ? 1 : hardware.is_gpu ? 32 : items == tile_columns ? 4 : 1);
   const std::uint64_t tile_count = divide_up(blocks.length, tile_size);
   const auto length = launch.index(blocks.length), tiles = launch.index(tile_count);
   const auto out = launch.array(totals);

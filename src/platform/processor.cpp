@@ -1,11 +1,12 @@
 #include "platform/processor.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
 #ifdef __x86_64__
 #include <cpuid.h>
-#include <xmmintrin.h>
+#include <emmintrin.h>
 #endif
 
 namespace isokern::platform {
@@ -77,5 +78,20 @@ void relax() { asm volatile("yield"); }
 #else
 #error "Isokern supports x86-64 and AArch64"
 #endif
+
+void copy_past_cache(void* destination, const void* source, std::size_t size) {
+  char* const to = static_cast<char*>(destination);
+  const char* const from = static_cast<const char*>(source);
+  std::size_t done = 0;
+#ifdef __x86_64__
+  done = std::min(size, (0 - reinterpret_cast<std::uintptr_t>(to)) % sizeof(__m128i));
+  std::memcpy(to, from, done);
+  for (; done + sizeof(__m128i) <= size; done += sizeof(__m128i))
+    _mm_stream_si128(reinterpret_cast<__m128i*>(to + done),
+                     _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + done)));
+  _mm_sfence();
+#endif
+  std::memcpy(to + done, from + done, size - done);
+}
 
 }  // namespace isokern::platform

@@ -14,6 +14,9 @@ VectorLevel vector_level();
 bool has_fma(VectorLevel level);
 std::string processor_name();
 
+// A memcpy whose stores neither read nor fill the cache.
+void copy_past_cache(void* destination, const void* source, std::size_t size);
+
 // Rounds to nearest, keeps subnormals and masks traps while it lives, then puts back the host's mode and
 // flags.
 class IeeeFloatMode {

@@ -188,4 +188,17 @@ TEST(DeviceScope, DirectsOneThread) {
   EXPECT_EQ(ik::default_device(), usual);
 }
 
+TEST(Assignment, NeverQuietlyMissesSharedElements) {
+  std::vector<int> mine{3, 1, 2};
+  Ints wrapped = Ints::wrap(mine), part = wrapped.slice(0, 2), none = wrapped.slice(1, 1);
+  EXPECT_THAT([&] { wrapped = ik::sort(wrapped); }, fails_with(IK_ERROR_ARGUMENT, "use x.assign(y)"));
+  EXPECT_THAT([&] { part = ik::sort(part); }, fails_with(IK_ERROR_ARGUMENT, "use x.assign(y)"));
+  EXPECT_THAT([&] { none = wrapped + 1; }, fails_with(IK_ERROR_ARGUMENT, "(3) and (0)"));
+  wrapped.assign(ik::sort(wrapped));
+  part = wrapped.slice(1, 3);
+  Ints own{7, 8};
+  std::swap(own, part);
+  EXPECT_THAT(own.to_vector(), ElementsAre(2, 3));
+}
+
 }  // namespace

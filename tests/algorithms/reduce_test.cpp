@@ -8,7 +8,7 @@ TEST(Sum, IsRightAtEveryEdgeOfATile) {
   const std::vector<int> numbers = random_numbers<int>(long_length());
   const Ints x(numbers);
   for (const std::size_t n :
-       {0UL, 1UL, 2UL, 33UL, 255UL, 256UL, 257UL, 4097UL, 16383UL, 16384UL, 16385UL, numbers.size() - 1})
+       {0UL, 1UL, 2UL, 33UL, 255UL, 256UL, 257UL, 4097UL, 8191UL, 8192UL, 8193UL, numbers.size() - 1})
     EXPECT_EQ(ik::sum(x.slice(1, n + 1)),
               std::reduce(&numbers[1], &numbers[1] + n, int64_t{0}, std::plus<int64_t>()))
         << n;
@@ -24,8 +24,8 @@ float in_the_documented_order(std::vector<float> numbers) {
   };
   while (numbers.size() > 1) {
     std::vector<float> totals;
-    for (std::size_t first = 0; first < numbers.size(); first += 16384) {
-      std::vector<float> columns = fold(numbers, first, std::min(first + 16384, numbers.size()), 256);
+    for (std::size_t first = 0; first < numbers.size(); first += 8192) {
+      std::vector<float> columns = fold(numbers, first, std::min(first + 8192, numbers.size()), 256);
       for (const std::size_t width : {32, 4, 1}) columns = fold(columns, 0, columns.size(), width);
       totals.push_back(columns[0]);
     }
@@ -135,6 +135,14 @@ TEST(Histogram, CountsHalfOpenBins) {
   EXPECT_THAT([] { ik::histogram(Floats(1), 0, 0, 1); },
               fails_with(IK_ERROR_ARGUMENT, "from 1 to 2^31 - 1 bins"));
   EXPECT_THAT([] { ik::histogram(Floats(1), 2, 1, 1); }, fails_with(IK_ERROR_ARGUMENT, "needs low < high"));
+}
+
+TEST(Reduce, NarrowsNeitherTheElementsNorTheInitialValue) {
+  const Ints x{2'000'000'000, 2'000'000'000};
+  EXPECT_EQ(ik::reduce(x, int64_t{0}, std::plus<>()), 4'000'000'000);
+  EXPECT_EQ(ik::reduce(x > 0, 0.5, std::plus<>()), 2.5);
+  EXPECT_EQ(ik::reduce(Floats{0.25, 0.5}, 0, std::plus<>()), 0.75);
+  EXPECT_THAT(ik::exclusive_scan(ik::Array<std::uint8_t>{200, 1}, 1000).to_vector(), ElementsAre(1000, 1200));
 }
 
 }  // namespace

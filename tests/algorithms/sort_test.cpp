@@ -69,4 +69,10 @@ TEST(Sort, NeedsOneSpareCopy) {
   EXPECT_EQ(ik_count(IK_COUNT_ALLOCATIONS) - before, 4U);
 }
 
+TEST(Sort, LosesNothingToAComparisonThatContradictsItself) {
+  const Floats x{5, 1, 4, 8, 3, 12, 11, 17, 14, 6, 10, 2, 9, 16, NAN, 7, 13};
+  EXPECT_THAT([&] { ik::sort(x, std::less<>()); },
+              fails_with(IK_ERROR_ARGUMENT, "must be a strict weak order"));
+}
+
 }  // namespace

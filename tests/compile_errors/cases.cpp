@@ -94,18 +94,31 @@ struct Owner {
 };
 ISOKERN_STRUCT(Owner, a, b);
 
-#elif ARRAY_OF_STRINGS        // isokern: an Array holds numbers or trivially copyable structs
+#elif ARRAY_OF_STRINGS         // isokern: an Array holds numbers or trivially copyable structs
 ik::Array<std::string> names;
-#elif ARRAY_OF_RANK_FOUR      // isokern: a shape has 1, 2 or 3 dimensions
+#elif ARRAY_OF_RANK_FOUR       // isokern: a shape has 1, 2 or 3 dimensions
 ik::Array<float, 4> tensor;
-#elif VIEW_OF_RANK_FOUR       // isokern: a View has 1, 2 or 3 dimensions
+#elif VIEW_OF_RANK_FOUR        // isokern: a View has 1, 2 or 3 dimensions
 void f(View<float, 4> y) {}
-#elif INDEX_OF_RANK_FOUR      // isokern: a launch has 1, 2 or 3 dimensions
+#elif INDEX_OF_RANK_FOUR       // isokern: a launch has 1, 2 or 3 dimensions
 void f() { ik::index<4>(); }
-#elif COPIED_ARRAY            // deleted
+#elif COPIED_ARRAY             // deleted
 ik::Array<float> copy = floats;
-#elif POINTER_OUTLIVES_GUARD  // deleted
+#elif POINTER_OUTLIVES_GUARD   // deleted
 float* pointer = floats.write().data();
+#elif ARRAY_ASSIGNED_TO_SLICE  // deleted
+void f() { floats.slice(0, 1) = ik::sort(floats); }
+
+#elif MAP_OF_PLAIN_FUNCTION  // isokern: the function must take an ik::Value
+auto roots = ik::map([](float x) { return x; }, floats);
+#elif SORT_OF_STRUCTS        // isokern: to sort structs, give a comparison
+auto sorted = ik::sort(ik::Array<Point>(3));
+#elif SUM_OF_HALVES          // isokern: 16-bit floats are for storage
+auto total = ik::sum(ik::Array<ik::Half>(3));
+#elif FFT_OF_REALS           // isokern: an FFT takes ik::Complex numbers
+auto spectrum = ik::fft(floats);
+#elif GATHER_BY_FLOATS       // isokern: an index must be an integer
+auto picked = ik::gather(floats, floats);
 
 #else
 ik::Kernel kernel = [](Value<float> a, Value<Point> p, View<const float> x, View<float, 2> y) {

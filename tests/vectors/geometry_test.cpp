@@ -27,6 +27,11 @@ TEST(Vectors, HaveTheirArithmetic) {
                              ik::Vec2<float>{-7.9F, 1e20F}) == ik::Vec2<int>{-3, INT_MAX / 2}));
 }
 
+TEST(Vectors, OfBytesTakeWiderFactors) {
+  using Bytes = ik::Vec2<std::uint8_t>;
+  EXPECT_TRUE((on_both_sides([](auto v) { return v / 256 + v / 3; }, Bytes{200, 9}) == Bytes{66, 3}));
+}
+
 TEST(Vectors, AreUpdatedInAnArray) {
   ik::Array<V3> points{{1, 2, 3}, {4, 5, 6}};
   ik::Kernel([](View<V3> p, Value<V3> by) { p[ik::index()] += by; }).launch(2, points, V3{1, 1, 1});

@@ -24,7 +24,7 @@ void expect_conversions(int fraction_bits) {
       inputs.push_back(sign * x);
     for (const T x : {low, low, bits % 2 == 0 ? low : high, high}) expected.push_back(sign * x);
   }
-  const ik::Array<Short> stored = ik::cast<Short>(ik::Array<T>(inputs));
+  const ik::Array<Short> stored = ik::Expression(ik::Array<T>(inputs));
   EXPECT_TRUE(repeats<T>(ik::cast<T>(stored), expected));
   const auto found = stored.read();
   for (std::size_t i = 0; i < inputs.size(); ++i) {

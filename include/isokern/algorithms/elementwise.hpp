@@ -120,11 +120,7 @@ auto select(C&& condition, A&& a, B&& b, const ik_position& position = detail::h
 
 template <class T, ArrayLike A>
 Expression<T, detail::rank_of<A>> cast(A&& a, const ik_position& position = detail::here()) {
-  if constexpr (Scalar<T> && Scalar<detail::ElementOf<A>>) {
-    return {detail::converted_handle<T>(std::forward<A>(a), position), position};
-  } else {
-    return detail::map_at(position, [](const auto& x) { return isokern::cast<T>(x); }, std::forward<A>(a));
-  }
+  return {detail::converted_handle<T>(std::forward<A>(a), position), position};
 }
 
 // One operand cannot mismatch, and C++20 also tries == and != reversed. So these take no LocatedArray.

@@ -112,25 +112,27 @@ ISOKERN_SUMMARY(mean, IK_MEAN, MeanOf, true)
 ISOKERN_SUMMARY(variance, IK_VARIANCE, MeanOf, false)
 #undef ISOKERN_SUMMARY
 
-// `combine` takes two ik::Values, and must be associative and commutative. `initial` is used once.
-template <ArrayLike A, class Combine>
-detail::ElementOf<A> reduce(A&& x, const detail::ElementOf<A>& initial, Combine combine,
-                            const ik_position& position = detail::here()) {
-  using T = detail::ElementOf<A>;
+// `combine` takes two ik::Values, and must be associative and commutative. `initial` is used once. Numbers
+// are combined in the common type of it and the elements.
+template <ArrayLike A, class Initial = detail::ElementOf<A>, class Combine>
+auto reduce(A&& x, const Initial& initial, Combine combine, const ik_position& position = detail::here()) {
+  using T = std::common_type_t<detail::ElementOf<A>, Initial>;
+  const auto first = static_cast<T>(initial);
   const detail::Combiner<T> op(combine, position);
-  const auto input = detail::handle_of(std::forward<A>(x), position);
-  return detail::make_array<T, 1>(1, ik_reduce, input.get(), IK_ALL_AXES, op.get(), &initial, &position)
-      .read()[0];
+  const auto input = detail::converted_handle<T>(std::forward<A>(x), position);
+  return T(detail::make_array<T, 1>(1, ik_reduce, input.get(), IK_ALL_AXES, op.get(), &first, &position)
+               .read()[0]);
 }
 
-template <ArrayLike A, class Combine>
-auto reduce(A&& x, const detail::ElementOf<A>& initial, Combine combine, int axis,
+template <ArrayLike A, class Initial = detail::ElementOf<A>, class Combine>
+auto reduce(A&& x, const Initial& initial, Combine combine, int axis,
             const ik_position& position = detail::here()) {
-  using T = detail::ElementOf<A>;
+  using T = std::common_type_t<detail::ElementOf<A>, Initial>;
+  const auto first = static_cast<T>(initial);
   const detail::Combiner<T> op(combine, position);
   const auto shape = detail::shape_without(axis, x.shape(), position);
-  const auto input = detail::handle_of(std::forward<A>(x), position);
-  return detail::make_array<T>(shape, ik_reduce, input.get(), axis, op.get(), &initial, &position);
+  const auto input = detail::converted_handle<T>(std::forward<A>(x), position);
+  return detail::make_array<T>(shape, ik_reduce, input.get(), axis, op.get(), &first, &position);
 }
 
 template <ArrayLike A>
@@ -168,10 +170,12 @@ auto inclusive_scan(A&& x, Combine combine = {}, const ik_position& position = d
 }
 
 // Element i combines `initial` and x[0] to x[i - 1].
-template <ArrayLike A, class Combine = std::plus<>>
-auto exclusive_scan(A&& x, const detail::ScanOf<detail::ElementOf<A>, Combine>& initial = {},
-                    Combine combine = {}, const ik_position& position = detail::here()) {
-  return detail::scan(std::forward<A>(x), &initial, combine, position);
+template <ArrayLike A, class Initial = detail::ElementOf<A>, class Combine = std::plus<>>
+auto exclusive_scan(A&& x, const Initial& initial = {}, Combine combine = {},
+                    const ik_position& position = detail::here()) {
+  const auto first =
+      static_cast<std::common_type_t<detail::ScanOf<detail::ElementOf<A>, Combine>, Initial>>(initial);
+  return detail::scan(std::forward<A>(x), &first, combine, position);
 }
 
 // How many numbers lie in each of `bins` equal parts of [low, high).

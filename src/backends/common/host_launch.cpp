@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <mutex>
 
 #include "backends/common/services.hpp"
 #include "platform/failure.hpp"
-#include "platform/fork_safe_mutex.hpp"
 #include "platform/memory.hpp"
 
 namespace isokern::backends {
@@ -15,38 +13,39 @@ namespace {
 // Enough that uneven work evens out.
 constexpr std::uint64_t tasks_per_thread = 64;
 
-// Lends each running task a block, so that scratch memory grows with the threads and not with the grid.
-class ScratchPool {
+// A block for one running task, so that scratch memory grows with the threads and not with the grid. A thread
+// takes the block that it had last if it can, which needs no lock and is still in its cache.
+class Scratch {
  public:
-  struct Block {
+  explicit Scratch(std::uint64_t size) : block_(take()) {
+    if (block_.size >= size) return;
+    if (block_.memory != nullptr) platform::release_host(block_.memory, block_.size);
+    block_.memory = platform::allocate_host(size).memory;
+    block_.size = block_.memory != nullptr ? size : 0;
+  }
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() { block_.is_taken.store(false, std::memory_order_release); }
+
+  // Null if there is no room.
+  void* memory() const { return block_.memory; }
+
+ private:
+  struct alignas(128) Block {
+    std::atomic<bool> is_taken{false};
     void* memory = nullptr;
     std::uint64_t size = 0;
   };
 
-  Block borrow(std::uint64_t size) {
-    Block block;
-    if (const std::lock_guard lock(mutex_); !idle_.empty()) {
-      block = idle_.back();
-      idle_.pop_back();
-    } else {
-      idle_.reserve(++block_count_);
-    }
-    if (block.size >= size) return block;
-    if (block.memory != nullptr) platform::release_host(block.memory, block.size);
-    void* memory = platform::allocate_host(size).memory;
-    if (memory == nullptr) throw std::bad_alloc();
-    return {memory, size};
+  static Block& take() {
+    // More than the pool can have threads.
+    static std::array<Block, 2048> blocks;
+    thread_local std::size_t last = 0;
+    while (blocks[last].is_taken.exchange(true, std::memory_order_acquire)) last = (last + 1) % blocks.size();
+    return blocks[last];
   }
 
-  void give_back(Block block) {
-    const std::lock_guard lock(mutex_);
-    idle_.push_back(block);
-  }
-
- private:
-  platform::ForkSafeMutex mutex_;
-  std::vector<Block> idle_;
-  std::size_t block_count_ = 0;
+  Block& block_;
 };
 
 // The grid as a sequence of vectors, row after row.
@@ -83,14 +82,9 @@ void run_task(void* context, std::uint64_t task) {
   Job& job = *static_cast<Job*>(context);
   const std::uint64_t scratch_bytes = job.code.scratch_bytes + job.launch.shared_bytes;
   if (scratch_bytes == 0) return job.run(task, nullptr);
-  try {
-    auto& pool = immortal<ScratchPool>();
-    const ScratchPool::Block scratch = pool.borrow(scratch_bytes);
-    job.run(task, scratch.memory);
-    pool.give_back(scratch);
-  } catch (const std::bad_alloc&) {
-    job.out_of_memory = true;
-  }
+  const Scratch scratch(scratch_bytes);
+  if (scratch.memory() != nullptr) return job.run(task, scratch.memory());
+  job.out_of_memory = true;
 }
 
 }  // namespace

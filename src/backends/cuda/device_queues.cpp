@@ -23,7 +23,7 @@ void Device::zero_in(void* queue, std::uint64_t address, std::uint64_t size) {
 void Device::upload_in(void* queue, std::uint64_t address, const void* source, std::uint64_t size) {
   const Current current(*this);
   // A direct copy waits for the queue's earlier work, and a program that makes queues wants to run ahead.
-  const bool stages = size >= smallest_staged_copy || queue != nullptr;
+  const bool stages = size >= staging_piece_bytes || queue != nullptr;
   if (stages && staging_.upload(current.stream(queue), address, source, size)) return;
   driver_.check(driver_.MemcpyHtoDAsync(address, source, size, current.stream(queue)), "copy to the GPU");
   finish_queue(queue);
@@ -31,7 +31,7 @@ void Device::upload_in(void* queue, std::uint64_t address, const void* source, s
 
 void Device::download_in(void* queue, void* destination, std::uint64_t address, std::uint64_t size) {
   const Current current(*this);
-  if (size >= smallest_staged_copy) {
+  if (size >= staging_piece_bytes) {
     finish_queue(queue);  // so that the ring is not held while a kernel runs
     if (staging_.download(current.stream(queue), destination, address, size)) return;
   }

@@ -1,81 +1,102 @@
 #include "backends/cuda/staging.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <exception>
+#include <span>
 
 #include "backends/common/services.hpp"
 #include "platform/failure.hpp"
+#include "platform/processor.hpp"
 
 namespace isokern::backends::cuda {
-namespace {
 
-// One core copies several times slower than the bus.
-void copy_in_parallel(void* destination, const void* source, std::uint64_t size) {
-  struct Job {
-    char* destination;
-    const char* source;
-    std::uint64_t size;
-  } whole{static_cast<char*>(destination), static_cast<const char*>(source), size};
-  const auto run = [](void* context, std::uint64_t task) {
-    const Job& job = *static_cast<const Job*>(context);
-    const std::uint64_t first = task * staging_task_bytes;
-    std::memcpy(job.destination + first, job.source + first, std::min(staging_task_bytes, job.size - first));
-  };
-  rethrow(services().parallel_for((size + staging_task_bytes - 1) / staging_task_bytes, run, &whole));
-}
-
-}  // namespace
-
-bool Staging::pin() {
-  for (Slot& slot : ring_) {
+bool Staging::pin(unsigned count) {
+  for (Slot& slot : std::span(slots_).first(count)) {
     if (slot.copied == nullptr)
       driver_.check(driver_.EventCreate(&slot.copied, event_without_timing), "make an event");
     if (slot.memory != nullptr) continue;
     void* memory = nullptr;
-    if (driver_.MemHostAlloc(&memory, staging_chunk_bytes, 0) != 0) return false;
+    if (driver_.MemHostAlloc(&memory, staging_piece_bytes, 0) != 0) return false;
     slot.memory = memory;
   }
   return true;
 }
 
-Staging::Slot& Staging::when_idle(std::size_t turn) {
-  Slot& slot = ring_[turn % ring_.size()];
+void Staging::wait_for(const Slot& slot) const {
   driver_.check(driver_.EventSynchronize(slot.copied), "finish the GPU's work");
-  return slot;
+}
+
+bool Staging::in_lanes(std::uint64_t size, const std::function<void(const NextPiece&)>& lane) {
+  const std::lock_guard lock(mutex_);
+  // Pinned memory stays within half of the largest copy. One lane has more slots, so that small uploads can
+  // run ahead.
+  const auto lanes = static_cast<unsigned>(std::clamp<std::uint64_t>(
+      size / staging_piece_bytes / 4, 1, std::min(services().thread_count(), most_lanes)));
+  const unsigned depth = lanes == 1 ? 4 : 2;
+  if (!pin(lanes * depth)) return false;
+  Handle context = nullptr;
+  driver_.check(driver_.CtxGetCurrent(&context), "use the GPU");
+
+  std::atomic<std::uint64_t> taken{0};
+  std::array<std::exception_ptr, most_lanes> failures;
+  auto run_lane = [&](std::uint64_t number) {
+    std::uint64_t turn = turn_;
+    const NextPiece next = [&]() -> Piece {
+      const std::uint64_t first = taken.fetch_add(staging_piece_bytes);
+      if (first >= size) return {};
+      const Slot& slot = slots_[number + lanes * (turn++ % depth)];
+      wait_for(slot);
+      return {first, std::min(staging_piece_bytes, size - first), &slot};
+    };
+    const int refused = driver_.CtxPushCurrent(context);
+    try {
+      driver_.check(refused, "use the GPU");
+      lane(next);
+    } catch (...) {
+      failures[number] = std::current_exception();
+    }
+    Handle popped = nullptr;
+    if (refused == 0) driver_.CtxPopCurrent(&popped);
+  };
+  const auto task = [](void* run, std::uint64_t number) { (*static_cast<decltype(run_lane)*>(run))(number); };
+  rethrow(services().parallel_for(lanes, task, &run_lane));
+  turn_ += (size + staging_piece_bytes - 1) / staging_piece_bytes;
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+  return true;
 }
 
 bool Staging::upload(Handle stream, DevicePointer address, const void* source, std::uint64_t size) {
-  const std::lock_guard lock(mutex_);
-  if (!pin()) return false;
-  for (std::uint64_t first = 0; first < size; first += staging_chunk_bytes) {
-    const std::uint64_t bytes = std::min(staging_chunk_bytes, size - first);
-    const Slot& slot = when_idle(turn_++);
-    copy_in_parallel(slot.memory, static_cast<const char*>(source) + first, bytes);
-    driver_.check(driver_.MemcpyHtoDAsync(address + first, slot.memory, bytes, stream), "copy to the GPU");
-    driver_.check(driver_.EventRecord(slot.copied, stream), "copy to the GPU");
-  }
-  return true;
+  return in_lanes(size, [&](const NextPiece& next) {
+    for (Piece piece = next(); piece.bytes != 0; piece = next()) {
+      platform::copy_past_cache(piece.slot->memory, static_cast<const char*>(source) + piece.first,
+                                piece.bytes);
+      driver_.check(driver_.MemcpyHtoDAsync(address + piece.first, piece.slot->memory, piece.bytes, stream),
+                    "copy to the GPU");
+      driver_.check(driver_.EventRecord(piece.slot->copied, stream), "copy to the GPU");
+    }
+  });
 }
 
 bool Staging::download(Handle stream, void* destination, DevicePointer address, std::uint64_t size) {
-  const std::lock_guard lock(mutex_);
-  if (!pin()) return false;
-  const std::uint64_t chunks = (size + staging_chunk_bytes - 1) / staging_chunk_bytes;
-  const auto bytes_of = [&](std::uint64_t chunk) {
-    return std::min(staging_chunk_bytes, size - chunk * staging_chunk_bytes);
-  };
-  for (std::uint64_t asked = 0, taken = 0; taken < chunks; ++taken) {
-    for (; asked < std::min<std::uint64_t>(chunks, taken + ring_.size()); ++asked) {
-      const Slot& slot = when_idle(turn_ + asked);
-      driver_.check(driver_.MemcpyDtoHAsync(slot.memory, address + asked * staging_chunk_bytes,
-                                            bytes_of(asked), stream),
+  return in_lanes(size, [&](const NextPiece& next) {
+    const auto ask = [&] {
+      const Piece piece = next();
+      if (piece.bytes == 0) return piece;
+      driver_.check(driver_.MemcpyDtoHAsync(piece.slot->memory, address + piece.first, piece.bytes, stream),
                     "copy from the GPU");
-      driver_.check(driver_.EventRecord(slot.copied, stream), "copy from the GPU");
+      driver_.check(driver_.EventRecord(piece.slot->copied, stream), "copy from the GPU");
+      return piece;
+    };
+    for (Piece piece = ask(); piece.bytes != 0;) {
+      const Piece following = ask();
+      wait_for(*piece.slot);
+      platform::copy_past_cache(static_cast<char*>(destination) + piece.first, piece.slot->memory,
+                                piece.bytes);
+      piece = following;
     }
-    copy_in_parallel(static_cast<char*>(destination) + taken * staging_chunk_bytes,
-                     when_idle(turn_ + taken).memory, bytes_of(taken));
-  }
-  return true;
+  });
 }
 
 }  // namespace isokern::backends::cuda

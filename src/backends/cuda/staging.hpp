@@ -1,17 +1,17 @@
-// Copies through a ring of pinned buffers. The host's threads fill or empty one while the GPU copies another.
+// Copies through pinned buffers. One core copies several times slower than the bus, so there are several
+// lanes: each is a thread that fills or empties one of its buffers while the GPU copies another.
 #pragma once
 
 #include <array>
+#include <atomic>
+#include <functional>
 #include <mutex>
 
 #include "backends/cuda/loader.hpp"
 
 namespace isokern::backends::cuda {
 
-inline constexpr std::uint64_t staging_chunk_bytes = 4 << 20;
-inline constexpr std::size_t staging_ring_length = 4;
-inline constexpr std::uint64_t staging_task_bytes = 256 << 10;  // what one thread copies at a time
-inline constexpr std::uint64_t smallest_staged_copy = 1 << 20;
+inline constexpr std::uint64_t staging_piece_bytes = 1 << 20;
 
 // The device's context must be current.
 class Staging {
@@ -24,18 +24,27 @@ class Staging {
   bool download(Handle stream, void* destination, DevicePointer address, std::uint64_t size);
 
  private:
+  static constexpr unsigned most_lanes = 16;
+
   struct Slot {
     void* memory = nullptr;
     Handle copied = nullptr;  // the end of the GPU's last use of it
   };
+  // A part of the copy, with an idle slot for it. Past the end it has no bytes.
+  struct Piece {
+    std::uint64_t first = 0, bytes = 0;
+    const Slot* slot = nullptr;
+  };
+  using NextPiece = std::function<Piece()>;
 
-  bool pin();
-  Slot& when_idle(std::size_t turn);
+  bool pin(unsigned count);
+  bool in_lanes(std::uint64_t size, const std::function<void(const NextPiece&)>& lane);
+  void wait_for(const Slot& slot) const;
 
   const Driver& driver_;
   std::mutex mutex_;
-  std::array<Slot, staging_ring_length> ring_{};
-  std::size_t turn_ = 0;
+  std::array<Slot, 2 * most_lanes> slots_{};
+  std::uint64_t turn_ = 0;
 };
 
 }  // namespace isokern::backends::cuda
