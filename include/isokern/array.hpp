@@ -97,8 +97,8 @@ class Array : public detail::ArrayOperators<T, Rank> {
         shape_(std::exchange(other.shape_, {})),
         is_view_(std::exchange(other.is_view_, false)) {}
   // Makes this name the other array. Where a store into shared elements was surely meant, it throws instead.
-  Array& operator=(
-      Array&& other) & {  // NOLINT(performance-noexcept-move-constructor,bugprone-exception-escape)
+  // NOLINTNEXTLINE(performance-noexcept-move-constructor,bugprone-exception-escape)
+  Array& operator=(Array&& other) & {
     if (is_view_ && !other.is_view_ && shape_ == other.shape_ && !empty()) {
       throw Error(IK_ERROR_ARGUMENT,
                   "`=` would part this array from the elements that it shares, and leave those unchanged; "

@@ -297,7 +297,7 @@ void assign(std::tuple<Array<Ts, Rank>&...> targets, std::tuple<Sources...> sour
                                      detail::as_text(other));
     }
     detail::store_handles<sizeof...(Ts)>(
-        {detail::converted_handle<Ts>(std::get<I>(std::move(sources)), position)...},
+        {detail::converted_handle<Ts>(std::forward<Sources>(std::get<I>(sources)), position)...},
         {std::get<I>(targets).handle()...}, detail::in_c(shape), position);
   }(std::index_sequence_for<Ts...>());
 }

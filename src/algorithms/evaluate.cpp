@@ -9,6 +9,7 @@ void run(Formula& formula, const std::vector<TypedArray>& targets, const Extents
   Launch launch("expression");
   formula.bind(launch);
   std::vector<Launch::ArrayArgument> outputs;
+  outputs.reserve(targets.size());
   for (const TypedArray& target : targets) outputs.push_back(launch.array(target));
   const auto store_at = [&](const Index& place, const Formula::Coordinates* coordinates) {
     const Tuple values = formula(place, coordinates);

@@ -40,8 +40,8 @@ class PassKernel {
   void trace() const {
     const View<T> exchange = shared<T, (1 << tile_bits) * 33 / 32>();
     Stage stage = stage_after(0);
-    std::vector<Points> held;
-    for (int k = 0; k < stage.count; ++k) held.push_back(butterfly(load(stage, k)));
+    std::vector<Points> held(stage.count);
+    for (int k = 0; k < stage.count; ++k) held[k] = butterfly(load(stage, k));
     while (stage.done + stage.bits < bits_) {
       const Stage next = stage_after(stage.done + stage.bits);
       held = hand_over(exchange, held, stage, next);

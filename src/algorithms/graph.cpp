@@ -20,15 +20,14 @@ unsigned own_weight(const Node& node) {
     case Kind::operation: return 1 + describe(node.action.op).cost / 8;
     case Kind::call: return std::min(1 + node.action.function->instruction_count() / 4, heaviest_kernel / 2);
     case Kind::result: return 0;
-    case Kind::gather: return 4;
     default: return 1;
   }
 }
 
-// Shared nodes count once, except under a gather, which computes its source again.
-unsigned weigh(const Node& node, std::unordered_set<const Node*>& seen) {
-  if (!seen.insert(&node).second) return 0;
-  if (node.action.kind == Kind::gather)
+// Shared nodes count once, except under a gather, which computes its source again. So do an array's fields.
+unsigned weigh(const Node& node, std::unordered_set<const void*>& seen) {
+  if (!seen.insert(node.snapshot ? static_cast<const void*>(node.snapshot.get()) : &node).second) return 0;
+  if (node.action.kind == Kind::gather && !node.operands[0]->snapshot)
     return own_weight(node) + node.operands[0]->weight + weigh(*node.operands[1], seen);
   unsigned weight = own_weight(node);
   for (const NodePointer& operand : node.operands) weight += weigh(*operand, seen);
@@ -79,7 +78,7 @@ unsigned make_room(Nodes& nodes) {
   for (const NodePointer& node : nodes) weight += node->weight;
   if (weight <= heaviest_kernel) return weight;
   while (true) {
-    std::unordered_set<const Node*> seen;
+    std::unordered_set<const void*> seen;
     weight = 0;
     for (const NodePointer& node : nodes) weight += weigh(*node, seen);
     const NodePointer heaviest =

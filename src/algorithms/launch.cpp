@@ -5,6 +5,7 @@
 
 #include "isokern/lang/trace.hpp"
 #include "platform/fork_safe_mutex.hpp"
+#include "platform/processor.hpp"
 #include "runtime/devices.hpp"
 #include "runtime/snapshot.hpp"
 
@@ -88,6 +89,7 @@ Launch::ArrayArgument Launch::array(const TypedArray& typed) {
 }
 
 std::shared_ptr<ik_kernel> Launch::trace(const Body& body) {
+  const platform::IeeeFloatMode mode;  // for the constants that the body works out
   const detail::ModuleHandle module = detail::build_module([&] {
     detail::check(ik_build_begin_kernel(name_.c_str(), IK_FLOAT_EXACT));
     for (const Argument& argument : arguments_)

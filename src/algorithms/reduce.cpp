@@ -46,6 +46,7 @@ struct Strands {
   // The order is the same however many rows are loaded at once.
   std::vector<Variables> fold(const Operator& op, const Types& types) const {
     std::vector<Variables> totals;
+    totals.reserve(count);
     for (int column = 0; column < count; ++column) totals.emplace_back(types);
     const auto absorb = [&](int column, const Index& row, const Tuple& value) {
       const Variables& total = totals[column];
@@ -54,9 +55,9 @@ struct Strands {
     const Index batches = rows_at_once * count == 1 ? Index(0) : whole_rows / rows_at_once;
     if (rows_at_once * count > 1) {
       for (const Index batch : range(batches)) {
-        std::vector<Tuple> values;
+        std::vector<Tuple> values(rows_at_once * count);
         for (int k = 0; k < rows_at_once * count; ++k)
-          values.push_back(element(batch * rows_at_once + k / count, k % count));
+          values[k] = element(batch * rows_at_once + k / count, k % count);
         for (int k = 0; k < count; ++k) absorb(k, batch, values[k]);
         for (int k = count; k < rows_at_once * count; ++k)
           totals[k % count].set(op.combine(totals[k % count].get(), values[k]));

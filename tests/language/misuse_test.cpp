@@ -109,7 +109,8 @@ TEST_F(Misuse, ArgumentsThatDoNotFit) {
   EXPECT_THAT(flat, fails_with(IK_ERROR_ARGUMENT, at_line(line) + "cannot launch kernel \"kernel\""));
   EXPECT_THAT(flat, fails_with(IK_ERROR_ARGUMENT, "it takes a grid of rank 2, and was given one of rank 1"));
   EXPECT_THAT([&] { fill.launch(out.shape(), 256, out); },
-              fails_with(IK_ERROR_ARGUMENT, "the argument 256 does not fit"));
+              fails_with(IK_ERROR_ARGUMENT,
+                         "the value 256 does not fit the kernel's parameter, which holds 0 to 255"));
   EXPECT_THAT(([&] { fill.launch({2, -2}, 1, out); }),
               fails_with(IK_ERROR_ARGUMENT, "cannot be negative, but is -2"));
 }

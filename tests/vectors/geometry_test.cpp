@@ -20,7 +20,7 @@ TEST(Vectors, HaveTheirArithmetic) {
     using Result = std::conditional_t<std::same_as<decltype(v), ik::Vec2<float>>, ik::Vec4<float>,
                                       Value<ik::Vec4<float>>>;
     return Result{ik::length(v), ik::normalize(v).x, ik::distance(v, -v),
-                  ik::select(v == v && v != -v, v, -v).y};
+                  ik::select(v == v * 1 && v != -v, v, -v).y};
   };
   EXPECT_TRUE(are_close(on_both_sides(measure, ik::Vec2<float>{3, 4}), {5, 0.6F, 10, 4}, 0));
   EXPECT_TRUE((on_both_sides([](auto v) { return ik::cast<ik::Vec2<int>>(v) / 2; },

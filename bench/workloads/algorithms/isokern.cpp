@@ -1,6 +1,5 @@
-#include <parallel/algorithm>
-
 #include "harness/data.hpp"
+#include "peers/parallel_sort.hpp"
 #include "workloads/algorithms/job.hpp"
 
 namespace bench::algorithms {

@@ -1,6 +1,6 @@
 #include <cstring>
-#include <parallel/algorithm>
 
+#include "peers/parallel_sort.hpp"
 #include "peers/peer.hpp"
 #include "workloads/algorithms/job.hpp"
 
