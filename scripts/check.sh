@@ -59,12 +59,14 @@ check_tidy() {
 
 check_asan() {
   sanitized_build asan address,undefined
-  UBSAN_OPTIONS=print_stacktrace=1 run_sanitized_tests asan --label-exclude 'package|compile_error|opencl_driver'
+  # Compiled kernels are not instrumented, so other levels of `cpu` and huge launches would show nothing more.
+  UBSAN_OPTIONS=print_stacktrace=1 run_sanitized_tests asan --label-exclude 'package|compile_error|opencl_driver' \
+    --exclude-regex '[.]cpu[.]|^huge_tests'
 }
 
 check_tsan() {
-  sanitized_build tsan thread runtime_tests
-  run_sanitized_tests tsan --label-regex threads
+  sanitized_build tsan thread runtime_tests expression_tests
+  TSAN_OPTIONS="suppressions='$root/scripts/tsan.supp'" run_sanitized_tests tsan --label-regex threads
 }
 
 all_steps=(format shellcheck coefficients tidy asan tsan)

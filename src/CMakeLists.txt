@@ -19,6 +19,10 @@ set_target_properties(isokern_objects PROPERTIES POSITION_INDEPENDENT_CODE ON CX
 file(GLOB tracing_sources CONFIGURE_DEPENDS algorithms/*.cpp math/definitions.cpp)
 set_property(SOURCE ${tracing_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
+# UBSan's check of a call reads the bytes before the function, which a compiled kernel does not have.
+set_property(SOURCE backends/common/host_launch.cpp APPEND PROPERTY COMPILE_OPTIONS
+             $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
+
 set(backends cuda opencl cpu interp)
 set(library_objects $<TARGET_OBJECTS:isokern_objects>)
 foreach(backend IN LISTS backends)

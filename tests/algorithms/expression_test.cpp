@@ -51,8 +51,8 @@ TEST(Expressions, NameBothShapesAndTheLine) {
   ik::Array<float, 2> table({2, 3});
   Floats four(4);
   const std::string line = "expression_test.cpp:" + std::to_string(__LINE__ + 1);
-  EXPECT_THAT([&] { table + four; },
-              fails_with(IK_ERROR_ARGUMENT, line + ": the shapes (2, 3) and (4) do not match"));
+  const auto add = [&] { table + four; };
+  EXPECT_THAT(add, fails_with(IK_ERROR_ARGUMENT, line + ": the shapes (2, 3) and (4) do not match"));
   EXPECT_THAT([&] { four = Floats(5) * 2; },
               fails_with(IK_ERROR_ARGUMENT, "the shapes (5) and (4) do not match"));
   EXPECT_THAT([&] { Floats(1) += four; },

@@ -30,8 +30,8 @@ std::string traced(const char* operation) {
 TEST(MathDefinitions, FloatFunctionsNeedNoDoubles) {
 #define NAME(function) #function,
   for (const char* operation : {ISOKERN_MATH_OF_ONE(NAME) ISOKERN_MATH_OF_TWO(NAME) "ldexp"}) {
-    EXPECT_THAT(traced<float>(operation), Not(HasSubstr(" f64"))) << operation;
-    EXPECT_THAT(traced<double>(operation), HasSubstr(" f64")) << operation;
+    EXPECT_THAT(traced<float>(operation), Not(HasSubstr(":f64"))) << operation;
+    EXPECT_THAT(traced<double>(operation), HasSubstr(":f64")) << operation;
   }
 }
 
