@@ -1,6 +1,7 @@
 #include "algorithms/formula.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace isokern::algorithms {
 
@@ -128,12 +129,22 @@ Tuple Formula::operator()(const Index& place, const Coordinates* coordinates) co
     return place_for(step, clamp(values[context.index_step][0].as<std::int64_t>(), 0, *context.last),
                      nullptr);
   };
+  // A GPU's compiler does not move a load above a division or a call, and would wait for memory once for
+  // each. Only the first few go ahead, since each holds a register until it is used.
+  constexpr std::size_t most_early_loads = 8;
+  std::map<const Step*, Tuple> early;
+  for (const Step& step : steps_) {
+    if (step.action.kind == Kind::array && step.context == 0 && early.size() < most_early_loads)
+      early.emplace(&step, (*step.array)[own_place(step)]);
+  }
   for (const Step& step : steps_) {
     const Action& action = step.action;
     Tuple operands;
     for (const std::size_t operand : step.operands) operands = joined(std::move(operands), values[operand]);
     switch (action.kind) {
-      case Kind::array: values.push_back((*step.array)[own_place(step)]); break;
+      case Kind::array:
+        values.push_back(early.contains(&step) ? early.at(&step) : (*step.array)[own_place(step)]);
+        break;
       case Kind::constant: values.push_back({step.number.any()}); break;
       case Kind::index: values.push_back({own_place(step)}); break;
       case Kind::call: values.push_back((*action.function)(operands)); break;

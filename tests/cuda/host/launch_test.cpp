@@ -43,6 +43,18 @@ TEST_F(Launches, AGridThatIsTooLongOnSeveralAxesIsSplit) {
   EXPECT_EQ(counts().threads, (std::uint64_t{1} << 40) + (std::uint64_t{1} << 42));
 }
 
+TEST_F(Launches, AnExpressionStartsItsLoadsBeforeItsArithmetic) {
+  if (ran_in_child()) return;
+  const TemporaryFolder texts;
+  setenv("FAKE_CUDA_PTX_DIR", texts.path().c_str(), 1);
+  const ik::Array<float> a{6, 8}, b{3, 2}, c{1, 1};
+  const ik::Array<float> result = a / b + c;
+  EXPECT_THAT(result.to_vector(), ElementsAre(3, 5));
+  const std::string ptx = read_file(*std::filesystem::directory_iterator(texts.path()));
+  ASSERT_THAT(ptx, testing::AllOf(HasSubstr("ld.global"), HasSubstr("div.rn")));
+  EXPECT_LT(ptx.rfind("ld.global"), ptx.find("div.rn"));
+}
+
 TEST_F(Launches, AFailedCompilationShowsTheDriversLog) {
   if (ran_in_child({{"FAKE_CUDA_COMPILE_ERROR", "ptxas fatal: out of registers"}})) return;
   Ints y{1, 2};
