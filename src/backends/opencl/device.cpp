@@ -59,12 +59,17 @@ void Device::release(std::uint64_t address) {
 
 void Device::zero(std::uint64_t address, std::uint64_t size) {
   static constexpr std::array<char, 16> zeros{};
-  if (size == 0) return;
-  auto [buffer, offset] = place_of(address);
-  // Some drivers write one pattern at a time.
-  const std::size_t pattern = std::size_t{1} << std::countr_zero(offset | size | zeros.size());
-  check(driver_.EnqueueFillBuffer(queue(), buffer, zeros.data(), pattern, offset, size, 0, nullptr, nullptr),
+  // NVIDIA's driver hangs on a fill of 2 GiB or more.
+  constexpr std::uint64_t largest_fill = std::uint64_t{1} << 30;
+  for (std::uint64_t done = 0; done < size; done += largest_fill) {
+    auto [buffer, offset] = place_of(address + done);
+    const std::uint64_t part = std::min(largest_fill, size - done);
+    // Some drivers write one pattern at a time.
+    const std::size_t pattern = std::size_t{1} << std::countr_zero(offset | part | zeros.size());
+    check(
+        driver_.EnqueueFillBuffer(queue(), buffer, zeros.data(), pattern, offset, part, 0, nullptr, nullptr),
         "clear OpenCL memory");
+  }
 }
 
 void Device::upload(std::uint64_t address, const void* source, std::uint64_t size) {
