@@ -19,7 +19,7 @@ template <class... Arguments>
   throw Failure(IK_ERROR_ARGUMENT, format(pattern, arguments...));
 }
 
-constexpr std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return (a + b - 1) / b; }
+using ir::divide_up;
 
 struct Layout {
   struct Field {

@@ -105,4 +105,6 @@ constexpr std::uint64_t round_up(std::uint64_t size, std::uint64_t multiple) {
   return (size + multiple - 1) / multiple * multiple;
 }
 
+constexpr std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return (a + b - 1) / b; }
+
 }  // namespace isokern::ir

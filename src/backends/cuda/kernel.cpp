@@ -17,7 +17,7 @@ constexpr std::uint64_t block_threads = 256;
 constexpr Extents most_blocks{0x7fffffff, 0xffff, 0xffff};
 constexpr std::uint64_t deepest_block = 64;
 
-std::uint64_t divide_up(std::uint64_t a, std::uint64_t b) { return (a + b - 1) / b; }
+using ir::divide_up;
 
 // Blocks are tiles, so that neighbouring rows share a cache. Where items loop for different times, a warp is
 // a tile too, because items that are near each other tend to agree.

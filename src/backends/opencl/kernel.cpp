@@ -103,7 +103,7 @@ class Kernel {
     Extents count{}, step{};
     std::size_t room = most_groups;
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      count[axis] = (launch.grid[axis] + group[axis] - 1) / group[axis];
+      count[axis] = ir::divide_up(launch.grid[axis], group[axis]);
       step[axis] =
           std::min({count[axis], room, axis == 0 ? most_items_along_axis / group[0] : most_groups_down});
       room /= step[axis];
