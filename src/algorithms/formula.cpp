@@ -1,7 +1,6 @@
 #include "algorithms/formula.hpp"
 
 #include <algorithm>
-#include <map>
 
 namespace isokern::algorithms {
 
@@ -122,37 +121,39 @@ Index Formula::place_for(const Step& step, const Index& place, const Coordinates
 }
 
 Tuple Formula::operator()(const Index& place, const Coordinates* coordinates) const {
-  std::vector<Tuple> values;
+  std::vector<Tuple> values(steps_.size());
   const auto own_place = [&](const Step& step) {
     if (step.context == 0) return place_for(step, place, coordinates);
     const Context& context = contexts_[step.context];
     return place_for(step, clamp(values[context.index_step][0].as<std::int64_t>(), 0, *context.last),
                      nullptr);
   };
-  // A GPU's compiler does not move a load above a division or a call, and would wait for memory once for
-  // each. Only the first few go ahead, since each holds a register until it is used.
-  constexpr std::size_t most_early_loads = 8;
-  std::map<const Step*, Tuple> early;
-  for (const Step& step : steps_) {
-    if (step.action.kind == Kind::array && step.context == 0 && early.size() < most_early_loads)
-      early.emplace(&step, (*step.array)[own_place(step)]);
-  }
-  for (const Step& step : steps_) {
+  const auto value_of = [&](const Step& step) -> Tuple {
     const Action& action = step.action;
     Tuple operands;
     for (const std::size_t operand : step.operands) operands = joined(std::move(operands), values[operand]);
     switch (action.kind) {
-      case Kind::array:
-        values.push_back(early.contains(&step) ? early.at(&step) : (*step.array)[own_place(step)]);
-        break;
-      case Kind::constant: values.push_back({step.number.any()}); break;
-      case Kind::index: values.push_back({own_place(step)}); break;
-      case Kind::call: values.push_back((*action.function)(operands)); break;
-      case Kind::result: values.push_back({operands[action.bits]}); break;
+      case Kind::array: return (*step.array)[own_place(step)];
+      case Kind::constant: return {step.number.any()};
+      case Kind::index: return {own_place(step)};
+      case Kind::call: return (*action.function)(operands);
+      case Kind::result: return {operands[action.bits]};
       default:
-        values.push_back({action.op == ir::Op::convert ? operands[0].converted(action.type)
-                                                       : compute(name_of(action.op), operands)});
+        return {action.op == ir::Op::convert ? operands[0].converted(action.type)
+                                             : compute(name_of(action.op), operands)};
     }
+  };
+  // A GPU's compiler does not move a load above a division or a call, and would wait for memory once for
+  // each. Only the first few go ahead, since each holds a register until it is used.
+  constexpr std::size_t most_early_loads = 8;
+  for (std::size_t i = 0, loads = 0; i < steps_.size() && loads < most_early_loads; ++i) {
+    const Step& step = steps_[i];
+    if (step.action.kind != Kind::array || step.context != 0) continue;
+    values[i] = value_of(step);
+    ++loads;
+  }
+  for (std::size_t i = 0; i < steps_.size(); ++i) {
+    if (values[i].empty()) values[i] = value_of(steps_[i]);
   }
   Tuple element;
   for (const std::size_t result : results_) element.push_back(values[result][0]);
