@@ -3,6 +3,7 @@ project(isokern VERSION 0.1.0 DESCRIPTION "One kernel for GPUs and CPUs, with th
 
 option(BUILD_SHARED_LIBS "Build libisokern as a shared library" ON)
 option(ISOKERN_BUILD_CLI "Build the isokern command (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
+option(ISOKERN_BUILD_CUDACXX "Build isokern-cc, which compiles CUDA C++ (needs Clang and LLVM 19)" OFF)
 option(ISOKERN_BUILD_EXAMPLES "Build the examples" OFF)
 option(ISOKERN_BUILD_TESTS "Build the tests (needs GoogleTest and MPFR)" OFF)
 option(ISOKERN_BUILD_BENCH "Build the benchmarks (needs Google Benchmark)" OFF)
@@ -32,6 +33,9 @@ function(isokern_strict target)
 endfunction()
 
 add_subdirectory(src)
+if(ISOKERN_BUILD_CUDACXX)
+  add_subdirectory(cudacxx)
+endif()
 if(ISOKERN_BUILD_CLI)
   add_subdirectory(cli)
 endif()

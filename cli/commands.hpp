@@ -2,8 +2,12 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace isokern::cli {
+
+// Becomes isokern-cc, which is a program of its own so that this one needs no LLVM.
+[[noreturn]] void run_cuda_compiler(std::vector<std::string> arguments);
 
 void list_devices(bool as_json);
 

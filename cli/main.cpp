@@ -8,6 +8,14 @@ namespace {
 
 int run(int argc, char** argv) {
   using namespace isokern::cli;
+  // Their arguments are nvcc's, which CLI11 would misread.
+  const std::string_view command = argc > 1 ? argv[1] : "";
+  if (command == "cc" || command == "compile") {
+    std::vector<std::string> arguments(argv + 2, argv + argc);
+    if (command == "compile") arguments.insert(arguments.begin(), "--ikm");
+    run_cuda_compiler(arguments);
+  }
+
   CLI::App app("Isokern runs one kernel on GPUs and CPUs, with the same bits on each.", "isokern");
   app.set_version_flag("--version", ik_version());
   app.require_subcommand(0, 1);
@@ -25,6 +33,9 @@ int run(int argc, char** argv) {
       show_command->add_option("-b,--backend", shown.backend, "cuda, cpu or interp; it need not be present");
   show_command->add_option("-k,--kernel", shown.kernel, "Only this kernel")->needs(backend);
   show_command->callback([&] { show(shown); });
+
+  app.add_subcommand("cc", "Compile and link CUDA C++, with nvcc's flags");
+  app.add_subcommand("compile", "Turn the kernels of a .cu file into a portable .ikm module");
 
   CLI11_PARSE(app, argc, argv);
   if (!app.get_subcommands().empty()) return 0;
