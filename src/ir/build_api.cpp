@@ -7,6 +7,7 @@
 #include "ir/import.hpp"
 #include "ir/module_handle.hpp"
 #include "ir/print_arguments.hpp"
+#include "isokern/c/flow.h"
 #include "isokern/c/variables.h"
 #include "platform/text.hpp"
 
@@ -351,4 +352,21 @@ ik_status ik_build_continue(ik_label loop) {
 
 ik_status ik_build_return(const ik_value* results, size_t result_count) {
   return in_function([&](FunctionBuilder& builder) { builder.add_return(list(results, result_count)); });
+}
+
+ik_status ik_build_basic_block(ik_basic_block* block) {
+  return giving(block, [](FunctionBuilder& builder) { return builder.add_basic_block(); });
+}
+
+ik_status ik_build_enter(ik_basic_block block) {
+  return in_function([&](FunctionBuilder& builder) { builder.enter(block); });
+}
+
+ik_status ik_build_goto(ik_basic_block block) {
+  return in_function([&](FunctionBuilder& builder) { builder.branch({}, {&block, 1}); });
+}
+
+ik_status ik_build_branch(ik_value condition, ik_basic_block if_true, ik_basic_block if_false) {
+  return in_function(
+      [&](FunctionBuilder& builder) { builder.branch({&condition, 1}, std::array{if_true, if_false}); });
 }

@@ -64,10 +64,12 @@ ValueId FunctionBuilder::add_value(Type type) {
 }
 
 Region& FunctionBuilder::region() {
-  return scopes_.empty() ? function_.body : scopes_.back().construct.regions[scopes_.back().arm];
+  return scopes_.empty() ? blocks_[entered_].code : scopes_.back().construct.regions[scopes_.back().arm];
 }
 
-bool FunctionBuilder::region_has_ended() { return !region().empty() && is_jump(region().back().op); }
+bool FunctionBuilder::region_has_ended() {
+  return !blocks_[entered_].successors.empty() || (!region().empty() && is_jump(region().back().op));
+}
 
 void FunctionBuilder::append(Instruction added) {
   if (region_has_ended()) fail("has code after a jump");
@@ -156,7 +158,8 @@ ik_label FunctionBuilder::open_else(ik_label ended_if) {
   const Label label = index_of(ended_if, pending_else_.size());
   const ValueId condition = std::exchange(pending_else_[label], 0);
   if (condition == 0) fail("has an `else` without its `if`");
-  if (!region().empty() && region().back().op == Op::if_ && region().back().label == label) {
+  if (!region_has_ended() && !region().empty() && region().back().op == Op::if_ &&
+      region().back().label == label) {
     Instruction reopened = std::move(region().back());
     region().pop_back();
     reopened.regions[1].clear();
@@ -199,10 +202,60 @@ void FunctionBuilder::add_return(std::span<const ik_value> results) {
   append({.op = Op::break_, .label = function_label, .operands = values(results)});
 }
 
+std::uint64_t FunctionBuilder::add_basic_block() {
+  if (blocks_.size() > limits::instructions)
+    fail(format("has more than $ basic blocks", limits::instructions));
+  blocks_.emplace_back().position = position_;
+  return handle_for(blocks_.size() - 1);
+}
+
+BlockId FunctionBuilder::basic_block(std::uint64_t handle) const {
+  const BlockId block = index_of(handle, blocks_.size());
+  if (block == 0) fail("uses a handle of the wrong kind");
+  return block;
+}
+
+void FunctionBuilder::require_no_open_scope() const {
+  if (!scopes_.empty()) fail("leaves a basic block while a branch or loop in it is still open");
+}
+
+void FunctionBuilder::enter(std::uint64_t block) {
+  require_no_open_scope();
+  entered_ = basic_block(block);
+}
+
+void FunctionBuilder::branch(std::span<const ik_value> condition, std::span<const std::uint64_t> successors) {
+  require_no_open_scope();
+  if (region_has_ended()) fail("has code after a jump");
+  BasicBlock& block = blocks_[entered_];
+  block.position = position_;
+  for (const ValueId tested : values(condition)) {
+    if (function_.type(tested) != Type::boolean) fail("branches on a value that is not a bool");
+    block.condition = tested;
+  }
+  for (const std::uint64_t next : successors) block.successors.push_back(basic_block(next));
+}
+
 Function FunctionBuilder::finish(std::span<const ik_value> results) {
   if (!scopes_.empty()) fail("ends while a branch or loop is still open");
   if (!region_has_ended()) add_return(results);
-  promote_variables(function_, variables_.size());
+  FlowGraph graph{function_, std::move(blocks_), {}};
+  for (const Variable& variable : variables_) graph.variables.push_back(variable.type);
+  if (graph.blocks.size() == 1) {
+    function_.body = std::move(graph.blocks[0].code);
+  } else {
+    for (const BlockId reached : graph.reverse_postorder()) {
+      const BasicBlock& block = graph.blocks[reached];
+      if (block.successors.empty() && (block.code.empty() || !is_jump(block.code.back().op)))
+        fail("has a basic block that neither branches nor returns");
+    }
+    try {
+      structurise(graph);
+    } catch (const TooDeep&) {
+      fail(format("nests branches and loops more than $ deep", limits::nesting));
+    }
+  }
+  promote_variables(function_, graph.variables.size());
   return std::move(function_);
 }
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "ir/module.hpp"
+#include "ir/flow_graph.hpp"
 
 namespace isokern::ir {
 
@@ -29,6 +29,10 @@ class FunctionBuilder {
   void jump(Op op, ik_label label);
   void add_return(std::span<const ik_value> results);
 
+  std::uint64_t add_basic_block();
+  void enter(std::uint64_t block);
+  void branch(std::span<const ik_value> condition, std::span<const std::uint64_t> successors);
+
   Function finish(std::span<const ik_value> results);
 
  private:
@@ -54,6 +58,8 @@ class FunctionBuilder {
   std::uint32_t variable_in_scope(ik_variable handle) const;
   ValueId add_value(Type type);
 
+  BlockId basic_block(std::uint64_t handle) const;
+  void require_no_open_scope() const;
   Region& region();
   bool region_has_ended();
   void append(Instruction added);
@@ -64,6 +70,8 @@ class FunctionBuilder {
   Function function_;
   std::uint32_t serial_;
   std::uint64_t instruction_count_ = 0;
+  std::vector<BasicBlock> blocks_{1};
+  BlockId entered_ = 0;
   std::vector<Scope> scopes_;
   std::vector<bool> scope_is_open_{true};
   std::vector<Origin> value_origins_{Origin{}};
