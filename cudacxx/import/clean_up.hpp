@@ -1,0 +1,20 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+#include "import/import.hpp"
+
+namespace isokern::cudacxx {
+
+// What clean_up leaves calls to, in place of instructions that LLVM must not see.
+inline constexpr llvm::StringLiteral print_function = "isokern.print";  // a format and its arguments
+inline constexpr llvm::StringLiteral division_prefix =
+    "isokern.divide.";  // then the opcode's name and a width
+
+// Inlines everything into the kernels, and turns what it can of their memory into values. Gives the kernels.
+std::vector<llvm::Function*> clean_up(llvm::Module& module, const ImportOptions& options);
+
+// Runs passes, written as for LLVM's `opt`.
+void run_passes(llvm::Module& module, llvm::StringRef pipeline);
+
+}  // namespace isokern::cudacxx

@@ -1,0 +1,44 @@
+// Turns the LLVM IR of Clang's device pass into an Isokern module.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "isokern/c/build.h"
+
+namespace isokern::cudacxx {
+
+struct ImportOptions {
+  ik_float_mode mode = IK_FLOAT_FUSED;
+  // For a module that people load by hand: names as in the source, and only the source's parameters.
+  bool standalone = false;
+  // An error inside one of these headers is reported at the user's line that called it.
+  std::string own_headers;
+};
+
+// A pointer inside a by-value argument. The kernel takes it again as a parameter, after the source's own.
+struct InnerPointer {
+  std::uint32_t parameter = 0;
+  std::uint32_t offset = 0;
+};
+
+struct ImportedKernel {
+  std::string name;
+  std::vector<InnerPointer> inner_pointers;
+};
+
+struct Imported {
+  std::string module_text;
+  std::vector<ImportedKernel> kernels;
+};
+
+// Its message is whole: "FILE:LINE:COLUMN: error: CAUSE".
+class ImportError : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+Imported import_bitcode(const std::string& path, const ImportOptions& options);
+
+}  // namespace isokern::cudacxx
