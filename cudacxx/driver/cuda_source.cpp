@@ -23,6 +23,7 @@ Words either_pass(const Job& job) {
   append(command,
          {"-x", "cuda", "--cuda-path=/nonexistent", "-nocudainc", "-nocudalib", "--cuda-gpu-arch=sm_70",
           "-Xclang", "-target-sdk-version=11.0", "-include", "cuda_runtime.h", job.options.standard});
+  if (job.options.mode == IK_FLOAT_FAST) command.emplace_back("-D__USE_FAST_MATH__");
   // nvcc and g++ take these.
   append(command,
          {"-Wno-error=c++11-narrowing", "-Wno-error=register", "-Wno-reserved-user-defined-literal"});
@@ -108,7 +109,9 @@ void compile_cuda_object(Job& job, Source& source, const fs::path& object) {
   const fs::path device = job.outputs.temporary("device.bc"), host = job.outputs.temporary("host.bc");
   const fs::path embedded = job.outputs.temporary("embedded");
   const std::string device_layouts = emit_bitcode(job, device_pass(job), source, device);
-  write_file(embedded, embedded_text(import_kernels(job, device)));
+  const Imported imported = import_kernels(job, device);
+  for (const ImportedKernel& kernel : imported.kernels) check_kernel_type(source.path, kernel.name);
+  write_file(embedded, embedded_text(imported));
 
   Words pass = host_pass(job);
   append(pass, {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", embedded});

@@ -1,7 +1,11 @@
 #include "driver/layouts.hpp"
 
+#include <cxxabi.h>
+
 #include <algorithm>
+#include <cstdlib>
 #include <map>
+#include <memory>
 #include <set>
 #include <sstream>
 
@@ -113,6 +117,16 @@ void compare_layouts(const std::string& device_dump, const std::string& host_dum
                      "' differs between host and device\n" + "  host:   " + describe(*only_host) +
                      "\n  device: " + describe(*only_device) +
                      "\n  Look for long double, bit-fields, or a member that depends on __CUDA_ARCH__.");
+  }
+}
+
+void check_kernel_type(const std::string& source_path, const std::string& mangled_name) {
+  if (!mangled_name.starts_with("_Z")) return;
+  const std::unique_ptr<char, decltype(&std::free)> name(
+      abi::__cxa_demangle(mangled_name.c_str(), nullptr, nullptr, nullptr), std::free);
+  if (name != nullptr && std::string_view(name.get()).find("long double") != std::string_view::npos) {
+    throw Diagnostic(source_path + ": error: the kernel '" + name.get() +
+                     "' takes a long double, whose layout differs between host and device");
   }
 }
 

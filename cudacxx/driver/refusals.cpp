@@ -32,6 +32,9 @@ std::string header_refusal(std::string_view header) {
       (header.ends_with("_interop.h") || is_one_of(header, "cudaGL.h cudaEGL.h")))
     return "graphics interop is not supported";
   if (header == "cuda_device_runtime_api.h") return "dynamic parallelism is not supported";
+  if (is_one_of(header, "cuda_bf16.h cuda_fp8.h")) return "bfloat16 and 8-bit floats are not supported";
+  if (is_one_of(header, "cuda_pipeline.h cuda_awbarrier.h cooperative_groups/memcpy_async.h"))
+    return "asynchronous copies and barriers in kernels are not supported";
   return library_refusal(header);
 }
 
