@@ -53,6 +53,11 @@ std::string initial_bytes(const llvm::GlobalVariable& global, std::uint64_t size
   return bytes;
 }
 
+ik_type element_type(const llvm::Type* element, std::uint64_t size) {
+  if (element->isFloatTy() || element->isDoubleTy()) return size == 4 ? IK_F32 : IK_F64;
+  return element->isIntegerTy() && size <= 8 ? integer_type(size) : IK_VOID;
+}
+
 Value build_variable(const llvm::GlobalVariable& global, std::uint64_t size, std::uint32_t alignment,
                      const ImportOptions& options) {
   llvm::Type* element = global.getValueType();
@@ -66,9 +71,7 @@ Value build_variable(const llvm::GlobalVariable& global, std::uint64_t size, std
   // A variable starts a buffer of its own, which is aligned for anything.
   const ik_module_variable variable{
       .name = name.c_str(),
-      .element = element->isFloatTy()    ? IK_F32
-                 : element->isDoubleTy() ? IK_F64
-                                         : IK_VOID,
+      .element = element_type(element, element_size),
       .element_size = static_cast<std::uint32_t>(element_size),
       .alignment = static_cast<std::uint32_t>(llvm::MinAlign(alignment, element_size)),
       .is_constant = global.getAddressSpace() == constant_space ? 1 : 0,

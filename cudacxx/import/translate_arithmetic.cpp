@@ -1,5 +1,4 @@
 // Arithmetic, comparisons, casts, and the parts of structs.
-#include <llvm/IR/Operator.h>
 
 #include "import/translator.hpp"
 

@@ -1,6 +1,5 @@
 // Addresses, and the instructions that use them.
 #include <llvm/ADT/MapVector.h>
-#include <llvm/IR/Operator.h>
 
 #include <numeric>
 
