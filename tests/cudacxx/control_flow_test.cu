@@ -1,0 +1,167 @@
+#include "on_both_sides.cuh"
+
+CUDA_TEST(ControlFlow, loops_end_where_the_source_says) {
+  CHECK_EQ(on_device(9,
+                     [] __device__(int i) {
+                       int k = 0;
+                       for (;; ++k) {
+                         if (k * k >= i) break;
+                       }
+                       return k;
+                     }),
+           Results{0, 1, 2, 2, 2, 3, 3, 3, 3});
+  CHECK_EQ(on_device(12,
+                     [] __device__(int cell) {
+                       int neighbours = 0;
+                       for (int y = cell / 4 - 1; y <= cell / 4 + 1; ++y) {
+                         if (y < 0 || y >= 3) continue;
+                         for (int x = cell % 4 - 1; x <= cell % 4 + 1; ++x) {
+                           if (x < 0 || x >= 4 || y * 4 + x == cell) continue;
+                           ++neighbours;
+                         }
+                       }
+                       return neighbours;
+                     }),
+           Results{3, 5, 5, 3, 5, 8, 8, 5, 3, 5, 5, 3});
+}
+
+CUDA_TEST(ControlFlow, values_swap_in_a_loop) {
+  CHECK_EQ(on_device(5,
+                     [] __device__(int turns) {
+                       int a = 1, b = 2, c = 3;
+                       while (turns-- > 0) {
+                         const int first = a;
+                         a = b, b = c, c = first;
+                       }
+                       return 100 * a + 10 * b + c;
+                     }),
+           Results{123, 231, 312, 123, 231});
+}
+
+CUDA_TEST(ControlFlow, switch_falls_through_and_goto_leaves_nested_loops) {
+  check_on_both_sides(70, [] __host__ __device__(int i) {
+    unsigned total = 0;
+    for (int round = 0; round < i; ++round) {
+      for (int k = 0; k < round % 5; ++k) {
+        switch ((i + k) % 7) {
+          case 0: total += 1; [[fallthrough]];
+          case 1:
+          case 4: total *= 3; break;
+          case 2: continue;
+          case 5:
+            if (total > 5000) goto done;
+            [[fallthrough]];
+          default: total += round;
+        }
+        if (total % 97 == 96) return 7U;
+      }
+    }
+    total += 1000;
+  done:
+    return total;
+  });
+}
+
+CUDA_TEST(ControlFlow, a_loop_may_be_entered_in_the_middle) {
+  check_on_both_sides(40, [] __host__ __device__(int count) {
+    unsigned total = 0;
+    int rounds = (count + 3) / 4;
+    switch (count % 4) {
+      case 0: do { total = total * 3 + 1;
+          case 3: total = total * 5 + 2;
+          case 2: total = total * 7 + 3;
+          case 1: total = total * 9 + 4;
+        } while (--rounds > 0);
+    }
+    return total;
+  });
+}
+
+__global__ void count_barriers(int* counts, int outer, int inner) {
+  __shared__ int total;
+  if (threadIdx.x == 0) total = 0;
+  int seen = 0;
+  for (int i = 0; i < outer; ++i) {
+    for (int k = 0; k < inner; ++k) {
+      if (outer > 1) __syncthreads();
+      if (threadIdx.x == k) ++total;
+      __syncthreads();
+      seen = total;
+    }
+  }
+  counts[threadIdx.x] = seen;
+}
+
+CUDA_TEST(ControlFlow, barriers_work_in_nested_loops) {
+  const DeviceVector<int> counts(40);
+  count_barriers<<<1, 40>>>(counts.data(), 2, 3);
+  CHECK_EQ(counts.to_host(), std::vector<int>(40, 6));
+}
+
+__global__ void meet_after_loop(int* sums) {
+  __shared__ int steps[64];
+  int step = 0;
+  for (unsigned n = threadIdx.x + 1; n != 1; n = n % 2 == 0 ? n / 2 : 3 * n + 1) ++step;
+  steps[threadIdx.x] = step;
+  __syncthreads();
+  if (threadIdx.x >= 50) return;
+  __syncthreads();
+  int sum = 0;
+  for (const int other : steps) sum += other;
+  sums[threadIdx.x] = sum;
+}
+
+CUDA_TEST(ControlFlow, a_barrier_waits_for_items_that_loop_longer_and_not_for_those_that_returned) {
+  const DeviceVector<int> sums(50);
+  meet_after_loop<<<1, 64>>>(sums.data());
+  int expected = 0;
+  for (unsigned start = 1; start <= 64; ++start) {
+    for (unsigned n = start; n != 1; n = n % 2 == 0 ? n / 2 : 3 * n + 1) ++expected;
+  }
+  CHECK_EQ(sums.to_host(), std::vector<int>(50, expected));
+}
+
+template <bool released_inside>
+__global__ void add_under_lock(int* lock, volatile int* total) {
+  const auto add = [&] {
+    *total = *total + 1;
+    __threadfence();
+    atomicExch(lock, 0);
+  };
+  for (;;) {
+    if (atomicCAS(lock, 0, 1) != 0) continue;
+    if (released_inside) add();
+    break;
+  }
+  if (!released_inside) add();
+  __syncthreads();
+}
+
+CUDA_TEST(ControlFlow, spin_locks_end) {
+  const DeviceVector<int> lock(1), total(1);
+  add_under_lock<true><<<2, 50>>>(lock.data(), total.data());
+  CHECK_EQ(total.to_host()[0], 100);
+  add_under_lock<false><<<2, 50>>>(lock.data(), total.data());
+  CHECK_EQ(total.to_host()[0], 200);
+}
+
+__global__ void stride_over_grid(int* visits, int count) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += blockDim.x * gridDim.x) visits[i] += i;
+}
+
+__global__ void number_items(unsigned* numbers) {
+  const unsigned x = blockIdx.x * blockDim.x + threadIdx.x, y = threadIdx.y + blockDim.y * blockIdx.y;
+  const size_t z = size_t{blockIdx.z} * blockDim.z + threadIdx.z;
+  const size_t place = (z * (gridDim.y * blockDim.y) + y) * (gridDim.x * blockDim.x) + x;
+  numbers[place] += place;
+}
+
+CUDA_TEST(ControlFlow, each_item_of_a_grid_runs_once) {
+  std::vector<int> expected(720);
+  for (int i = 0; i < 720; ++i) expected[i] = i;
+  const DeviceVector<int> visits(720), numbers(720);
+  stride_over_grid<<<3, 33>>>(visits.data(), 720);
+  CHECK_EQ(visits.to_host(), expected);
+  number_items<<<dim3(2, 3, 2), dim3(5, 4, 3)>>>(reinterpret_cast<unsigned*>(numbers.data()));
+  CHECK_EQ(numbers.to_host(), expected);
+}
