@@ -1,6 +1,7 @@
 #include "platform/memory.hpp"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <new>
 
@@ -27,6 +28,9 @@ void release_host(void* memory, std::uint64_t size) {
     munmap(memory, size);
   }
 }
+
+std::uint64_t total_host_bytes() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
+std::uint64_t free_host_bytes() { return sysconf(_SC_AVPHYS_PAGES) * sysconf(_SC_PAGESIZE); }
 
 CodeMemory::CodeMemory(std::uint64_t size)
     : memory_(static_cast<char*>(

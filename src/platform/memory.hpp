@@ -13,6 +13,10 @@ struct HostBlock {
 HostBlock allocate_host(std::uint64_t size);
 void release_host(void* memory, std::uint64_t size);
 
+std::uint64_t total_host_bytes();
+// Those that hold nothing, not even cached files.
+std::uint64_t free_host_bytes();
+
 // Pages that are first written and then, after seal(), run.
 class CodeMemory {
  public:

@@ -205,6 +205,13 @@ ik_device& find_device(std::string_view name) {
                       [&](const ik_device& device) { return name == family_name || name == device.name; });
 }
 
+ik_device& working(ik_device* device) {
+  if (not_null(device, "the device")->info.usable == 0)
+    throw Failure(IK_ERROR_NO_DEVICE, format("$ was rejected: $", device->name, device->reason));
+  device->space->require_reachable();
+  return *device;
+}
+
 ik_device& default_device() {
   ik_device* device = chosen_default.load(std::memory_order_acquire);
   if (device != nullptr && device->space->is_reachable()) return *device;

@@ -27,6 +27,9 @@ std::vector<ik_device*> all_devices();
 // Only those whose driver has already started.
 std::vector<ik_device*> started_devices();
 
+// Throws, with the reason, unless this process can use it.
+ik_device& working(ik_device* device);
+
 // Both throw, with the reason, unless they find a usable device.
 ik_device& find_device(std::string_view name);
 ik_device& default_device();

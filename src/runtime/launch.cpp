@@ -5,6 +5,7 @@
 
 #include "platform/failure.hpp"
 #include "platform/text.hpp"
+#include "runtime/address_arguments.hpp"
 #include "runtime/snapshot.hpp"
 
 namespace isokern::runtime {
@@ -92,11 +93,21 @@ void read_groups(const ik_kernel& kernel, const ik_device& device, const ik_grid
   launch.shared_bytes = grid.shared_bytes;
 }
 
+bool is_address(const ik_argument& argument) {
+  return argument.array == nullptr && argument.size == IK_ARGUMENT_IS_ADDRESS;
+}
+
 void check_argument(const ik_kernel& kernel, std::size_t i, const ik_argument& argument) {
   const ik_parameter& parameter = kernel.parameters[i].parameter;
   if (parameter.type != IK_PTR_GLOBAL) {
     if (argument.array == nullptr && argument.bytes != nullptr && argument.size == parameter.size) return;
     throw Failure(IK_ERROR_ARGUMENT, format("argument $ must be a value of $ bytes", i + 1, parameter.size));
+  }
+  if (is_address(argument)) {
+    const bool is_used = kernel.parameters[i].reads != 0 || kernel.parameters[i].writes != 0;
+    if (!is_used || (address_of(argument.bytes) & (parameter.alignment - 1)) == 0) return;
+    throw Failure(IK_ERROR_ARGUMENT,
+                  format("argument $ is not aligned to $ bytes", i + 1, parameter.alignment));
   }
   if (argument.array == nullptr)
     throw Failure(IK_ERROR_ARGUMENT, array_name(kernel, i) + " is missing, or has been moved from");
@@ -163,13 +174,18 @@ void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
   std::array<Use, ir::limits::parameter_bytes / 8> all_uses;
   std::memset(block.data(), 0, kernel.layout.size);
   std::size_t use_count = 0;
+  AddressArguments addresses(queue);
   for (std::uint32_t i = 0; i < arguments.size(); ++i) {
     const ik_argument& argument = arguments[i];
     const ik_parameter_info& info = kernel.parameters[i];
     check_argument(kernel, i, argument);
-    if (argument.array == nullptr) {
+    const bool is_used = info.reads != 0 || info.writes != 0;
+    if (is_address(argument)) {
+      if (is_used)
+        addresses.add(i, address_of(argument.bytes), info.writes != 0, &block[kernel.layout.offsets[i]]);
+    } else if (argument.array == nullptr) {
       std::memcpy(&block[kernel.layout.offsets[i]], argument.bytes, argument.size);
-    } else if ((info.reads != 0 || info.writes != 0) && argument.array->size != 0) {
+    } else if (is_used && argument.array->size != 0) {
       all_uses[use_count++] = {argument.array, i, info.writes != 0};
     }
   }
@@ -202,6 +218,7 @@ void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
   if (device.queues->are_several()) {
     for (const Use& use : uses) use.storage()->pending_in(*device.space).order(queue, use.writes);
   }
+  addresses.before_launch(request);
   rethrow(device.backend->launch(loaded, &request));
   for (const Use& use : uses) {
     if (use.writes) use.storage()->note_write(*device.space);
@@ -210,6 +227,7 @@ void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
     const std::uint64_t mark = queue.mark();
     for (const Use& use : uses) use.storage()->pending_in(*device.space).note(queue, mark, use.writes);
   }
+  addresses.after_launch();
 }
 
 }  // namespace isokern::runtime

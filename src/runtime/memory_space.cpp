@@ -46,9 +46,10 @@ void MemorySpace::require_reachable() const {
                 format("$ and its memory cannot be used after fork(); read arrays before forking", name_));
 }
 
-Buffer MemorySpace::allocate(std::uint64_t size) {
+Buffer MemorySpace::allocate(std::uint64_t size) { return allocate(size, capacity_for(size)); }
+
+Buffer MemorySpace::allocate(std::uint64_t size, std::uint64_t capacity) {
   require_reachable();
-  const std::uint64_t capacity = capacity_for(size);
   Buffer buffer = try_allocate(capacity);
   if (buffer.address == 0) {
     if (const auto collect = garbage_collector.load()) collect();

@@ -26,6 +26,7 @@ class MemorySpace {
   MemorySpace(std::string name, const ik_backend& backend, void* device, Queues& queues);
 
   Buffer allocate(std::uint64_t size);
+  Buffer allocate_exactly(std::uint64_t size) { return allocate(size, size); }
   // Makes no driver call, so that arrays may die at exit.
   void recycle(Buffer buffer) noexcept;
   void trim();
@@ -42,6 +43,7 @@ class MemorySpace {
   const std::string& name() const { return name_; }
 
  private:
+  Buffer allocate(std::uint64_t size, std::uint64_t capacity);
   // Has no address if memory has run out.
   Buffer try_allocate(std::uint64_t capacity);
   void shrink_pool_to(std::uint64_t bytes);

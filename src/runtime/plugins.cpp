@@ -44,6 +44,8 @@ void check_members(const ik_backend& table) {
                    table.create_event, table.record_event, table.wait_in, table.finish_event,
                    table.query_event, table.time_events))
     refuse("its table has only some of the members for queues");
+  if (!all_or_none(table.allocate_mapped, table.map, table.release_mapped))
+    refuse("its table has only some of the members for mapped memory");
   if (table.create_queue != nullptr && table.allocate == nullptr)
     refuse("it has queues, but no memory of its own");
   const std::string_view name = table.name;

@@ -19,13 +19,6 @@ struct ik_event {
 
 namespace {
 
-ik_device& working(ik_device* device) {
-  if (not_null(device, "the device")->info.usable == 0)
-    throw Failure(IK_ERROR_NO_DEVICE, format("$ was rejected: $", device->name, device->reason));
-  device->space->require_reachable();
-  return *device;
-}
-
 ik_device& device_of(ik_queue* queue) { return working(&not_null(queue, "the queue")->device); }
 ik_device& device_of(const ik_event* event) { return working(not_null(event, "the event")->device); }
 

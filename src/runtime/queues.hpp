@@ -37,6 +37,7 @@ class PendingUses {
   void order(ik_queue& queue, bool writes) const;
   // Call it afterwards, with the queue's mark.
   void note(ik_queue& queue, std::uint64_t mark, bool writes);
+  bool are_none() const { return uses_.empty(); }
 
  private:
   struct Use {

@@ -116,6 +116,10 @@ int clEnqueueFillBuffer(void*, void*, const void*, std::size_t, std::size_t, std
                         void* const*, void**) {
   return 0;
 }
+int clEnqueueCopyBuffer(void*, void*, void*, std::size_t, std::size_t, std::size_t, unsigned, void* const*,
+                        void**) {
+  return 0;
+}
 int clEnqueueWriteBuffer(void*, void*, unsigned, std::size_t, std::size_t, const void*, unsigned,
                          void* const*, void**) {
   return 0;

@@ -3,7 +3,7 @@
 #ifndef ISOKERN_C_PLUGIN_H
 #define ISOKERN_C_PLUGIN_H
 
-#include "isokern/c/runtime.h"
+#include "isokern/c/memory.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -56,7 +56,8 @@ typedef struct ik_backend {
   ik_status (*open_device)(uint32_t ordinal, ik_device_info* info, void** device);
 
   /* All null if kernels use the host's memory. Each is ordered with launches. Both copies have finished with
-   * the host's memory when they return. */
+   * the host's memory when they return. Plain memory needs addresses that differ from the host's, and from
+   * those of other devices. */
   ik_status (*allocate)(void* device, uint64_t size, uint64_t* address);
   ik_status (*release)(void* device, uint64_t address);
   ik_status (*zero)(void* device, uint64_t address, uint64_t size);
@@ -89,6 +90,20 @@ typedef struct ik_backend {
   ik_status (*query_event)(void* device, void* event, int32_t* done);
   /* Both are timed, and have finished. */
   ik_status (*time_events)(void* device, void* start, void* end, double* seconds);
+
+  /* Each of these four may be null. The first two return at once, and take any address that kernels can use.
+   */
+  ik_status (*copy)(void* device, void* queue, uint64_t to, uint64_t from, uint64_t size);
+  ik_status (*fill)(void* device, void* queue, uint64_t address, uint8_t byte, uint64_t size);
+  ik_status (*query)(void* device, ik_device_fact fact, uint64_t* value);
+  ik_status (*query_queue)(void* device, void* queue, int32_t* done);
+
+  /* All null unless kernels can use memory that the host can too. It serves all the back end's devices. */
+  ik_status (*allocate_mapped)(void* device, ik_memory_kind kind, uint64_t size, void** memory);
+  /* Pins the caller's memory, and gives its address in kernels. */
+  ik_status (*map)(void* device, void* memory, uint64_t size, uint64_t* address);
+  /* Undoes either. No work is using the memory. */
+  ik_status (*release_mapped)(void* device, ik_memory_kind kind, void* memory);
 } ik_backend;
 
 /* What a plugin defines and exports. The table lasts for ever. */

@@ -63,6 +63,14 @@ constexpr ik_backend make_table(const char* name) {
     table.upload = Entry<&Device::upload>::call;
     table.download = Entry<&Device::download>::call;
     table.synchronize = Entry<&Device::synchronize>::call;
+    table.copy = Entry<&Device::copy>::call;
+    table.fill = Entry<&Device::fill>::call;
+    table.query = Entry<&Device::query>::call;
+  }
+  if constexpr (requires { &Device::map; }) {
+    table.allocate_mapped = Entry<&Device::allocate_mapped>::call;
+    table.map = Entry<&Device::map>::call;
+    table.release_mapped = Entry<&Device::release_mapped>::call;
   }
   if constexpr (requires { &Device::create_queue; }) {
     table.create_queue = Entry<&Device::create_queue>::call;
@@ -75,6 +83,7 @@ constexpr ik_backend make_table(const char* name) {
     table.wait_in = Entry<&Device::wait_in>::call;
     table.finish_event = Entry<&Device::finish_event>::call;
     table.query_event = Entry<&Device::query_event>::call;
+    table.query_queue = Entry<&Device::query_queue>::call;
     table.time_events = Entry<&Device::time_events>::call;
   }
   return table;

@@ -45,8 +45,16 @@ class Device {
   void download(void* destination, std::uint64_t address, std::uint64_t size);
   void synchronize();
 
+  void copy(void* queue, std::uint64_t to, std::uint64_t from, std::uint64_t size);
+  void fill(void* queue, std::uint64_t address, std::uint8_t byte, std::uint64_t size);
+  void query(ik_device_fact fact, std::uint64_t* value);
+  void allocate_mapped(ik_memory_kind kind, std::uint64_t size, void** memory);
+  void map(void* memory, std::uint64_t size, std::uint64_t* address);
+  void release_mapped(ik_memory_kind kind, void* memory);
+
   void create_queue(void** queue);
   void finish_queue(void* queue);
+  void query_queue(void* queue, std::int32_t* done);
   void zero_in(void* queue, std::uint64_t address, std::uint64_t size);
   void upload_in(void* queue, std::uint64_t address, const void* source, std::uint64_t size);
   void download_in(void* queue, void* destination, std::uint64_t address, std::uint64_t size);

@@ -15,6 +15,13 @@ void Device::finish_queue(void* queue) {
   driver_.check(driver_.StreamSynchronize(current.stream(queue)), "finish the GPU's work");
 }
 
+void Device::query_queue(void* queue, std::int32_t* done) {
+  const Current current(*this);
+  const int result = driver_.StreamQuery(current.stream(queue));
+  if (result != error_not_ready) driver_.check(result, "query a stream");
+  *done = result == 0 ? 1 : 0;
+}
+
 void Device::zero_in(void* queue, std::uint64_t address, std::uint64_t size) {
   const Current current(*this);
   driver_.check(driver_.MemsetD8Async(address, 0, size, current.stream(queue)), "clear GPU memory");

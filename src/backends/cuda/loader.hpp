@@ -12,14 +12,24 @@ using DevicePointer = std::uint64_t;
 
 // The numbers that the driver API gives these.
 enum class Attribute : int {
+  clock_khz = 13,
   multiprocessor_count = 16,
   compute_mode = 20,
+  memory_clock_khz = 36,
+  memory_bus_bits = 37,
+  cache_bytes = 38,
+  multiprocessor_threads = 39,
   capability_major = 75,
   capability_minor = 76,
-  most_shared_bytes = 97
+  multiprocessor_shared_bytes = 81,
+  concurrent_managed_access = 89,
+  most_shared_bytes = 97,
+  multiprocessor_blocks = 106,
+  reserved_shared_bytes = 111
 };
 inline constexpr int compute_mode_prohibited = 2;
 inline constexpr unsigned stream_non_blocking = 1, event_without_timing = 2;
+inline constexpr unsigned portable_and_mapped = 3, attach_globally = 1;
 inline constexpr int error_not_ready = 600;
 inline constexpr int option_error_log = 5, option_error_log_size = 6;
 inline constexpr int input_ptx = 1;
@@ -42,6 +52,7 @@ inline constexpr int function_static_shared_bytes = 1, function_most_dynamic_sha
   X(CtxPopCurrent,          "_v2", Handle*)                                                                \
   X(StreamCreate,           "",    Handle*, unsigned)                                                      \
   X(StreamSynchronize,      "",    Handle)                                                                 \
+  X(StreamQuery,            "",    Handle)                                                                 \
   X(StreamWaitEvent,        "",    Handle, Handle, unsigned)                                               \
   X(EventCreate,            "",    Handle*, unsigned)                                                      \
   X(EventRecord,            "",    Handle, Handle)                                                         \
@@ -51,6 +62,13 @@ inline constexpr int function_static_shared_bytes = 1, function_most_dynamic_sha
   X(MemHostAlloc,           "",    void**, std::size_t, unsigned)                                          \
   X(MemAlloc,               "_v2", DevicePointer*, std::size_t)                                            \
   X(MemFree,                "_v2", DevicePointer)                                                          \
+  X(MemAllocManaged,        "",    DevicePointer*, std::size_t, unsigned)                                  \
+  X(MemFreeHost,            "",    void*)                                                                  \
+  X(MemHostRegister,        "_v2", void*, std::size_t, unsigned)                                           \
+  X(MemHostUnregister,      "",    void*)                                                                  \
+  X(MemHostGetDevicePointer, "_v2", DevicePointer*, void*, unsigned)                                       \
+  X(MemGetInfo,             "_v2", std::size_t*, std::size_t*)                                             \
+  X(MemcpyAsync,            "",    DevicePointer, DevicePointer, std::size_t, Handle)                      \
   X(MemsetD8Async,          "",    DevicePointer, unsigned char, std::size_t, Handle)                      \
   X(MemcpyHtoDAsync,        "_v2", DevicePointer, const void*, std::size_t, Handle)                        \
   X(MemcpyDtoHAsync,        "_v2", void*, DevicePointer, std::size_t, Handle)                              \

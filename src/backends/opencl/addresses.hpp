@@ -1,6 +1,7 @@
 // OpenCL 1.2 has buffers and no addresses, so we make addresses up, and map them back.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -19,9 +20,8 @@ class AddressMap {
  public:
   std::uint64_t add(Handle buffer, std::uint64_t size) {
     const std::lock_guard lock(mutex_);
-    const std::uint64_t address = next_;
+    const std::uint64_t address = next_.fetch_add(ir::round_up(size + 1, spacing));
     buffers_[address] = {buffer, size};
-    next_ += ir::round_up(size + 1, spacing);
     bytes_ += size;
     return address;
   }
@@ -65,7 +65,9 @@ class AddressMap {
 
   mutable std::mutex mutex_;
   Buffers buffers_;
-  std::uint64_t next_ = spacing, bytes_ = 0;
+  std::uint64_t bytes_ = 0;
+  // Shared by all devices, and far from the host's addresses, so that an address tells where its memory is.
+  static inline std::atomic<std::uint64_t> next_{std::uint64_t{0x0f80} << 48};
 };
 
 }  // namespace isokern::backends::opencl

@@ -57,17 +57,20 @@ void Device::release(std::uint64_t address) {
   check(driver_.ReleaseMemObject(addresses_.remove(address)), "free OpenCL memory");
 }
 
-void Device::zero(std::uint64_t address, std::uint64_t size) {
-  static constexpr std::array<char, 16> zeros{};
+void Device::zero(std::uint64_t address, std::uint64_t size) { fill(nullptr, address, 0, size); }
+
+void Device::fill(void* /*queue*/, std::uint64_t address, std::uint8_t byte, std::uint64_t size) {
+  std::array<std::uint8_t, 16> bytes{};
+  bytes.fill(byte);
   // NVIDIA's driver hangs on a fill of 2 GiB or more.
   constexpr std::uint64_t largest_fill = std::uint64_t{1} << 30;
   for (std::uint64_t done = 0; done < size; done += largest_fill) {
     auto [buffer, offset] = place_of(address + done);
     const std::uint64_t part = std::min(largest_fill, size - done);
     // Some drivers write one pattern at a time.
-    const std::size_t pattern = std::size_t{1} << std::countr_zero(offset | part | zeros.size());
+    const std::size_t pattern = std::size_t{1} << std::countr_zero(offset | part | bytes.size());
     check(
-        driver_.EnqueueFillBuffer(queue(), buffer, zeros.data(), pattern, offset, part, 0, nullptr, nullptr),
+        driver_.EnqueueFillBuffer(queue(), buffer, bytes.data(), pattern, offset, part, 0, nullptr, nullptr),
         "clear OpenCL memory");
   }
 }
@@ -84,6 +87,25 @@ void Device::download(void* destination, std::uint64_t address, std::uint64_t si
   auto [buffer, offset] = place_of(address);
   check(driver_.EnqueueReadBuffer(queue(), buffer, blocking, offset, size, destination, 0, nullptr, nullptr),
         "copy from the OpenCL device");
+}
+
+void Device::copy(void* /*queue*/, std::uint64_t to, std::uint64_t from, std::uint64_t size) {
+  const Place target = place_of(to), source = place_of(from);
+  check(driver_.EnqueueCopyBuffer(queue(), source.buffer, target.buffer, source.offset, target.offset, size,
+                                  0, nullptr, nullptr),
+        "copy OpenCL memory");
+}
+
+void Device::query(ik_device_fact fact, std::uint64_t* value) {
+  const auto number = [&](Query which) -> std::uint64_t {
+    unsigned answer = 0;
+    return driver_.GetDeviceInfo(hardware_.device, which, sizeof answer, &answer, nullptr) == 0 ? answer : 0;
+  };
+  *value = fact == IK_FACT_FREE_BYTES
+               ? hardware_.memory_bytes - std::min(hardware_.memory_bytes, addresses_.bytes())
+           : fact == IK_FACT_PROCESSORS ? number(device_compute_units)
+           : fact == IK_FACT_CLOCK_KHZ  ? 1000 * number(device_clock_mhz)
+                                        : 0;
 }
 
 void Device::synchronize() {

@@ -27,6 +27,10 @@ class Device {
   void download(void* destination, std::uint64_t address, std::uint64_t size);
   void synchronize();
 
+  void copy(void* queue, std::uint64_t to, std::uint64_t from, std::uint64_t size);
+  void fill(void* queue, std::uint64_t address, std::uint8_t byte, std::uint64_t size);
+  void query(ik_device_fact fact, std::uint64_t* value);
+
   // The device keeps a pointer too, so dropping this one never calls the driver.
   std::shared_ptr<Code> load(const std::string& kernel_name, const Source& source);
   Owned read_only_copy(const void* bytes, std::size_t size);

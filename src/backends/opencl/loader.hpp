@@ -17,8 +17,10 @@ enum Query : unsigned {
   platform_version = 0x0901,
   platform_name = 0x0902,
   device_type = 0x1000,
+  device_compute_units = 0x1002,
   device_group_items = 0x1004,
   device_group_extents = 0x1005,
+  device_clock_mhz = 0x100c,
   device_parameter_bytes = 0x1017,
   device_f32_features = 0x101b,
   device_memory_bytes = 0x101f,
@@ -68,6 +70,8 @@ inline constexpr int error_no_device = -1, error_no_platform = -1001;
   X(int,    SetKernelArg,            Handle, unsigned, std::size_t, const void*)                           \
   X(int,    ReleaseKernel,           Handle)                                                               \
   X(int,    EnqueueFillBuffer,       Handle, Handle, const void*, std::size_t, std::size_t, std::size_t,   \
+                                     unsigned, const Handle*, Handle*)                                     \
+  X(int,    EnqueueCopyBuffer,       Handle, Handle, Handle, std::size_t, std::size_t, std::size_t,        \
                                      unsigned, const Handle*, Handle*)                                     \
   X(int,    EnqueueWriteBuffer,      Handle, Handle, unsigned, std::size_t, std::size_t, const void*,      \
                                      unsigned, const Handle*, Handle*)                                     \

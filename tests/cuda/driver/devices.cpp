@@ -18,7 +18,16 @@ int attribute_of(const Gpu& gpu, int attribute) {
     case multiprocessor_count: return 1;
     case compute_mode: return gpu.is_prohibited ? 2 : 0;
     case capability_major: return gpu.capability / 10;
-    case 97: return 96 << 10;  // the most shared memory that a block may ask for
+    case 97: return 96 << 10;   // the most shared memory that a block may ask for
+    case 13:                    // the clock, in kHz
+    case 36: return 1'500'000;  // the memory's
+    case 37: return 256;        // bits of the memory bus
+    case 38: return 1 << 20;    // bytes of cache
+    case 39: return 1536;       // a multiprocessor's threads,
+    case 81: return 100 << 10;  // shared memory
+    case 106: return 16;        // and blocks
+    case 111: return 1024;      // shared memory reserved for each block
+    case 89: return 1;          // concurrent managed access
     case capability_minor: return gpu.capability % 10;
     default: throw Fault(invalid_value, "there is no attribute " + std::to_string(attribute) + " here");
   }

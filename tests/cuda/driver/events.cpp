@@ -43,7 +43,14 @@ int cuEventSynchronize(void* event) {
 }
 
 int cuEventQuery(void* event) {
-  return serve([&] { return is_done(event_of(event)) ? 0 : not_ready; });
+  return serve([&] {
+    const Event& found = event_of(event);
+    return found.queue == nullptr || found.queue->poll(found.position) ? 0 : not_ready;
+  });
+}
+
+int cuStreamQuery(void* stream) {
+  return serve([&] { return queue_of(stream).poll() ? 0 : not_ready; });
 }
 
 int cuEventElapsedTime(float* milliseconds, void* start, void* end) {

@@ -34,6 +34,9 @@ class Queue {
   void finish() { run_to(added_); }
   void run_to(std::uint64_t position);
   bool has_reached(std::uint64_t position) const { return executed_ >= position; }
+  // Like has_reached, but runs the work if it is asked again and again, so that a loop that polls ends.
+  bool poll(std::uint64_t position);
+  bool poll() { return poll(added_); }
   std::size_t size() const { return added_ - executed_; }
 
  private:
@@ -65,7 +68,7 @@ class Queue {
   void execute(const Command& command) const;
 
   std::vector<Command> commands_;
-  std::uint64_t added_ = 0, executed_ = 0;
+  std::uint64_t added_ = 0, executed_ = 0, polls_ = 0;
   std::vector<std::byte> argument_bytes_;
   Result failure_ = success;
 };

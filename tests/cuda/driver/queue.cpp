@@ -22,8 +22,15 @@ void Queue::wait(const Event& event) {
   if (event.queue != nullptr) add(Wait{event.queue, event.position});
 }
 
+bool Queue::poll(std::uint64_t position) {
+  constexpr std::uint64_t patience = 100;
+  if (!has_reached(position) && ++polls_ >= patience) run_to(position);
+  return has_reached(position);
+}
+
 void Queue::add(const Command& command) {
   constexpr std::size_t longest = 1024;
+  polls_ = 0;
   commands_.push_back(command);
   ++added_;
   if (commands_.size() >= longest) finish();

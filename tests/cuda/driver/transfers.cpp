@@ -1,9 +1,35 @@
 // Allocating, filling and copying memory.
+#include <bit>
 #include <cstdlib>
 
 #include "cuda/driver/driver.hpp"
 
 using namespace fake_cuda;
+
+namespace {
+
+constexpr unsigned portable_and_mapped = 3;
+constexpr std::align_val_t alignment{256};
+
+void map(void* memory, std::size_t size, Mapping how) {
+  current_gpu();
+  for (Gpu& gpu : driver().gpus) gpu.memory.map(static_cast<std::byte*>(memory), size, how);
+}
+
+void unmap(void* memory, Mapping how) {
+  current_gpu().finish();
+  for (Gpu& gpu : driver().gpus) gpu.memory.unmap(static_cast<std::byte*>(memory), how);
+  if (how != Mapping::registered) operator delete(memory, alignment);
+}
+
+Result allocate_mapped(void** memory, std::size_t size, Mapping how) {
+  if (size > memory_capacity()) return out_of_memory;
+  *memory = operator new(size, alignment);
+  map(*memory, size, how);
+  return success;
+}
+
+}  // namespace
 
 int cuMemAlloc_v2(std::uint64_t* address, std::size_t size) {
   return serve([&] {
@@ -21,16 +47,67 @@ int cuMemAlloc_v2(std::uint64_t* address, std::size_t size) {
 
 int cuMemHostAlloc(void** memory, std::size_t size, unsigned flags) {
   return serve([&] {
-    require(size != 0 && flags == 0, invalid_value, "the size is 0, or the flags are unknown");
+    require(size != 0 && (flags == 0 || flags == portable_and_mapped), invalid_value,
+            "the size is 0, or the flags are unknown");
     if (std::getenv("FAKE_CUDA_NO_PINNING") != nullptr) return out_of_memory;
+    if (flags != 0) return allocate_mapped(memory, size, Mapping::pinned);
     *memory = current_gpu().pinned.emplace_back(size).data();
     return success;
+  });
+}
+
+int cuMemAllocManaged(std::uint64_t* address, std::size_t size, unsigned flags) {
+  return serve([&] {
+    require(size != 0 && flags == 1, invalid_value, "the size is 0, or the flags are unknown");
+    void* memory = nullptr;
+    const Result result = allocate_mapped(&memory, size, Mapping::managed);
+    *address = std::bit_cast<std::uint64_t>(memory);
+    return result;
+  });
+}
+
+int cuMemHostRegister_v2(void* memory, std::size_t size, unsigned flags) {
+  return serve([&] {
+    require(size != 0 && flags == portable_and_mapped, invalid_value,
+            "the size is 0, or the flags are unknown");
+    map(memory, size, Mapping::registered);
+  });
+}
+
+int cuMemHostGetDevicePointer_v2(std::uint64_t* address, void* memory, unsigned flags) {
+  return serve([&] {
+    *address = std::bit_cast<std::uint64_t>(memory);
+    require(flags == 0 && current_gpu().memory.is_mapped(*address), invalid_value,
+            "the memory is not mapped");
+  });
+}
+
+int cuMemHostUnregister(void* memory) {
+  return serve([&] { unmap(memory, Mapping::registered); });
+}
+
+int cuMemFreeHost(void* memory) {
+  return serve([&] { unmap(memory, Mapping::pinned); });
+}
+
+int cuMemGetInfo_v2(std::size_t* available, std::size_t* total) {
+  return serve([&] {
+    *total = memory_capacity();
+    *available = *total - current_gpu().counts.allocated_bytes;
+  });
+}
+
+int cuMemcpyAsync(std::uint64_t to, std::uint64_t from, std::size_t size, void* stream) {
+  return serve([&] {
+    Memory& memory = current_gpu().memory;
+    queue_of(stream).copy(memory.bytes_at(to, size), memory.bytes_at(from, size), size);
   });
 }
 
 int cuMemFree_v2(std::uint64_t address) {
   return serve([&] {
     Gpu& gpu = current_gpu();
+    if (gpu.memory.is_mapped(address)) return unmap(std::bit_cast<void*>(address), Mapping::managed);
     gpu.finish();
     gpu.counts.allocated_bytes -= gpu.memory.release(address);
   });

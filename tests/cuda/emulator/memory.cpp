@@ -49,6 +49,26 @@ std::uint64_t Memory::release(std::uint64_t address) {
   return std::exchange(holder_of(address, 1), {}).bytes.size();
 }
 
+void Memory::map(std::byte* memory, std::uint64_t size, Mapping how) {
+  const auto address = reinterpret_cast<std::uintptr_t>(memory);
+  require(!is_mapped(address) && !is_mapped(address + size - 1), invalid_value,
+          "the memory is mapped already");
+  mapped_[address] = {memory, size, how};
+}
+
+void Memory::unmap(std::byte* memory, Mapping how) {
+  const auto found = mapped_.find(reinterpret_cast<std::uintptr_t>(memory));
+  require(found != mapped_.end() && found->second.how == how, invalid_value,
+          "this is not the start of memory of that kind");
+  mapped_.erase(found);
+}
+
+std::byte* Memory::mapped_bytes_at(std::uint64_t address, std::uint64_t size) const {
+  const auto found = mapped_.lower_bound(address);
+  if (found == mapped_.end() || !fits(address - found->first, size, found->second.size)) return nullptr;
+  return found->second.memory + (address - found->first);
+}
+
 Memory::Allocation& Memory::holder_of(std::uint64_t address, std::uint64_t size) {
   const std::uint64_t number = (address - ((gpu_ + 1) << gpu_shift)) >> allocation_shift;
   require(number < allocations_.size() &&
@@ -58,10 +78,12 @@ Memory::Allocation& Memory::holder_of(std::uint64_t address, std::uint64_t size)
 }
 
 std::byte* Memory::bytes_at(std::uint64_t address, std::uint64_t size) {
+  if (std::byte* mapped = mapped_bytes_at(address, size)) return mapped;
   return &holder_of(address, size).bytes[offset_in_allocation(address)];
 }
 
 std::byte* Memory::bytes_to_store(std::uint64_t address, std::uint64_t size) {
+  if (std::byte* mapped = mapped_bytes_at(address, size)) return mapped;
   Allocation& holder = holder_of(address, size);
   const std::uint64_t offset = offset_in_allocation(address);
   if (std::exchange(holder.stored_by, launch_) != launch_) holder.stored.assign(holder.bytes.size(), false);
@@ -70,6 +92,7 @@ std::byte* Memory::bytes_to_store(std::uint64_t address, std::uint64_t size) {
 }
 
 std::byte* Memory::unchanged_bytes_at(std::uint64_t address, std::uint64_t size) {
+  if (std::byte* mapped = mapped_bytes_at(address, size)) return mapped;
   Allocation& holder = holder_of(address, size);
   const std::uint64_t offset = offset_in_allocation(address);
   for (std::uint64_t i = 0; holder.stored_by == launch_ && i < size; ++i)
