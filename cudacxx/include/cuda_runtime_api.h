@@ -90,8 +90,8 @@ ISOKERN_CUDA_CALL(cudaMemcpy2D, void* to, size_t to_pitch, const void* from, siz
                   size_t height, enum cudaMemcpyKind kind);
 ISOKERN_CUDA_CALL(cudaMemcpy2DAsync, void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
                   size_t height, enum cudaMemcpyKind kind, cudaStream_t stream ISOKERN_OR(NULL));
-ISOKERN_CUDA_CALL(cudaMemcpy3D, const struct cudaMemcpy3DParms* copy);
-ISOKERN_CUDA_CALL(cudaMemcpy3DAsync, const struct cudaMemcpy3DParms* copy, cudaStream_t stream ISOKERN_OR(NULL));
+ISOKERN_CUDA_CALL(cudaMemcpy3D, const struct cudaMemcpy3DParms* parameters);
+ISOKERN_CUDA_CALL(cudaMemcpy3DAsync, const struct cudaMemcpy3DParms* parameters, cudaStream_t stream ISOKERN_OR(NULL));
 ISOKERN_CUDA_CALL(cudaMemset, void* pointer, int value, size_t size);
 ISOKERN_CUDA_CALL(cudaMemsetAsync, void* pointer, int value, size_t size, cudaStream_t stream ISOKERN_OR(NULL));
 ISOKERN_CUDA_CALL(cudaMemset2D, void* pointer, size_t pitch, int value, size_t width, size_t height);

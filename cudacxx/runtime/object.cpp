@@ -1,0 +1,41 @@
+#include "object.hpp"
+
+#include <sstream>
+
+#include "errors.hpp"
+
+namespace isokern::cudart {
+namespace {
+
+std::size_t end_of_header(std::string_view object) {
+  const std::size_t gap = object.find("\n\n");
+  require(object.starts_with("isokern cuda object 1\n") && gap != std::string_view::npos,
+          cudaErrorInvalidKernelImage, "it was not made by this version of isokern-cc");
+  return gap + 2;
+}
+
+}  // namespace
+
+std::string_view module_text(std::string_view object) { return object.substr(end_of_header(object)); }
+
+std::vector<InnerPointer> inner_pointers(std::string_view object, std::string_view kernel) {
+  const std::string start = "kernel " + std::string(kernel);
+  for (std::string_view rest = object.substr(0, end_of_header(object)); !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(line.size() + 1);
+    if (!line.starts_with(start) || (line.size() > start.size() && line[start.size()] != ' ')) continue;
+    std::vector<InnerPointer> pointers;
+    std::istringstream words{std::string(line.substr(start.size()))};
+    words.imbue(std::locale::classic());
+    while (!(words >> std::ws).eof()) {
+      InnerPointer& pointer = pointers.emplace_back();
+      char colon = 0;
+      words >> pointer.parameter >> colon >> pointer.offset;
+      require(!words.fail() && colon == ':', cudaErrorInvalidKernelImage, "a kernel's line is malformed");
+    }
+    return pointers;
+  }
+  throw Error(cudaErrorInvalidDeviceFunction, "the device code has no " + start);
+}
+
+}  // namespace isokern::cudart
