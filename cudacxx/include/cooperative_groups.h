@@ -3,6 +3,8 @@
 
 #include "cuda_runtime.h"
 
+#include "isokern_cuda/hide_macros.h"
+
 #ifdef __CUDA__
 
 namespace cooperative_groups {
@@ -117,3 +119,5 @@ __device__ thread_group this_cluster() __ISOKERN_UNAVAILABLE("clusters");
 namespace cooperative_groups {}
 
 #endif
+
+#include "isokern_cuda/restore_macros.h"

@@ -4,6 +4,8 @@
 // Programs test for this name.
 #define __CUDA_FP16_H__
 
+#include "isokern_cuda/hide_macros.h"
+
 #include "cuda_runtime.h"
 #include "isokern_cuda/half.h"
 #include "isokern_cuda/half2.h"
@@ -26,3 +28,5 @@ __ISOKERN_DEVICE __half2 atomicAdd(__half2* at, __half2 value) {
 }
 
 #endif
+
+#include "isokern_cuda/restore_macros.h"

@@ -6,6 +6,8 @@
 
 #include "host_defines.h"
 
+#include "isokern_cuda/hide_macros.h"
+
 #ifdef __CUDA__
 // The order matters. <cmath>'s constexpr functions would count as device functions too, unless device
 // overloads come before them.
@@ -37,3 +39,5 @@
 #endif
 
 #include "isokern_cuda/refused_api.h"
+
+#include "isokern_cuda/restore_macros.h"

@@ -3,6 +3,8 @@
 
 #include "../cooperative_groups.h"
 
+#include "../isokern_cuda/hide_macros.h"
+
 #ifdef __CUDA__
 
 namespace cooperative_groups {
@@ -38,3 +40,5 @@ __ISOKERN_DEVICE T reduce(const __isokern::WideTile<Size>& tile, T value, Combin
 }  // namespace cooperative_groups
 
 #endif
+
+#include "../isokern_cuda/restore_macros.h"

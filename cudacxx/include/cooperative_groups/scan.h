@@ -3,6 +3,8 @@
 
 #include "reduce.h"
 
+#include "../isokern_cuda/hide_macros.h"
+
 #ifdef __CUDA__
 
 namespace cooperative_groups {
@@ -28,3 +30,5 @@ __ISOKERN_DEVICE T exclusive_scan(const __isokern::WarpTile<Size>& tile, T value
 }  // namespace cooperative_groups
 
 #endif
+
+#include "../isokern_cuda/restore_macros.h"

@@ -42,3 +42,6 @@ namespace std {
 using ::free;
 using ::malloc;
 }  // namespace std
+
+// Clang's wrapper of this adds device overloads, which call malloc and free.
+#include <new>

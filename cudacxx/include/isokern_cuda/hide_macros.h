@@ -1,0 +1,19 @@
+// Programs define macros such as N and T, which are template parameters here. restore_macros.h undoes this.
+#pragma push_macro("A")
+#undef A
+#pragma push_macro("C")
+#undef C
+#pragma push_macro("E")
+#undef E
+#pragma push_macro("F")
+#undef F
+#pragma push_macro("I")
+#undef I
+#pragma push_macro("N")
+#undef N
+#pragma push_macro("P")
+#undef P
+#pragma push_macro("R")
+#undef R
+#pragma push_macro("T")
+#undef T

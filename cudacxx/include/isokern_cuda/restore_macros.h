@@ -1,0 +1,10 @@
+// Undoes hide_macros.h.
+#pragma pop_macro("A")
+#pragma pop_macro("C")
+#pragma pop_macro("E")
+#pragma pop_macro("F")
+#pragma pop_macro("I")
+#pragma pop_macro("N")
+#pragma pop_macro("P")
+#pragma pop_macro("R")
+#pragma pop_macro("T")

@@ -1,0 +1,2 @@
+// This hides the header of that name in an installed CUDA toolkit.
+#error "NVIDIA's library NPP is not supported"
