@@ -234,6 +234,10 @@ enum cudaDeviceAttr {
 #undef ISOKERN_ROW
 };
 
+typedef struct CUuuid_st {
+  char bytes[16];
+} cudaUUID_t;
+
 /* What a device does not tell is 0. */
 struct cudaDeviceProp {
   char name[256];
@@ -249,6 +253,11 @@ struct cudaDeviceProp {
   int cooperativeLaunch, cooperativeMultiDeviceLaunch;
   int unifiedAddressing, canMapHostMemory, hostRegisterSupported, canUseHostPointerForRegisteredMem;
   int managedMemory, concurrentManagedAccess, pageableMemoryAccess, memoryPoolsSupported;
+  /* Always 0. Programs that list a device's properties name them. */
+  cudaUUID_t uuid;
+  size_t surfaceAlignment, texturePitchAlignment;
+  int maxTexture1D, maxTexture2D[2], maxTexture3D[3], maxTexture1DLayered[2], maxTexture2DLayered[3];
+  int globalL1CacheSupported, localL1CacheSupported;
 };
 
 struct cudaFuncAttributes {

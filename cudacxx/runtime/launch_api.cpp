@@ -28,16 +28,19 @@ ik_grid grid_for(const cudaDeviceProp& device, const Kernel& kernel, const Confi
   ik_grid grid{};
   grid.rank = 3;
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    const std::int64_t blocks = wanted.grid[axis], threads = wanted.block[axis];
+    const std::int64_t blocks = wanted.grid[axis], across = wanted.block[axis];
     require(blocks >= 1 && blocks <= device.maxGridSize[axis], cudaErrorInvalidConfiguration,
             "the grid is empty, or beyond the device's maxGridSize");
-    require(threads >= 1 && threads <= device.maxThreadsDim[axis], cudaErrorInvalidConfiguration,
+    require(across >= 1 && across <= device.maxThreadsDim[axis], cudaErrorInvalidConfiguration,
             "the block is empty, or beyond the device's maxThreadsDim");
-    grid.size[axis] = blocks * threads;
+    grid.size[axis] = blocks * across;
     grid.group[axis] = wanted.block[axis];
   }
-  require(static_cast<int>(grid.group[0] * grid.group[1] * grid.group[2]) <= device.maxThreadsPerBlock,
-          cudaErrorInvalidConfiguration, "the block has more threads than the device's maxThreadsPerBlock");
+  const auto threads = static_cast<int>(grid.group[0] * grid.group[1] * grid.group[2]);
+  require(threads <= device.maxThreadsPerBlock, cudaErrorInvalidConfiguration,
+          "the block has more threads than the device's maxThreadsPerBlock");
+  require(threads <= kernel.most_threads, cudaErrorInvalidValue,
+          "the block is beyond the kernel's __launch_bounds__");
   require(wanted.shared_bytes <= static_cast<std::size_t>(kernel.most_dynamic_shared_bytes),
           cudaErrorInvalidValue,
           "the dynamic shared memory is more than the kernel's maxDynamicSharedSizeBytes");
@@ -94,7 +97,7 @@ std::shared_ptr<Kernel> kernel_to_launch(Device& device, const void* entry) {
 cudaFuncAttributes attributes_of(const Device& device, const Kernel& kernel) {
   cudaFuncAttributes attributes{};
   attributes.sharedSizeBytes = kernel.static_shared_bytes;
-  attributes.maxThreadsPerBlock = device.properties.maxThreadsPerBlock;
+  attributes.maxThreadsPerBlock = kernel.most_threads;
   attributes.ptxVersion = attributes.binaryVersion = 10 * device.properties.major + device.properties.minor;
   attributes.maxDynamicSharedSizeBytes = kernel.most_dynamic_shared_bytes;
   attributes.preferredShmemCarveout = kernel.carveout;

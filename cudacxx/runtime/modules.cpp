@@ -58,7 +58,9 @@ Module& module_of(const Device& device, void** object) {
 
 std::shared_ptr<Kernel> make_kernel(const Device& device, const Module& module, const Symbol& symbol) {
   auto kernel = std::make_shared<Kernel>();
-  kernel->inner_pointers = inner_pointers(text_of(symbol.object), symbol.name);
+  KernelNotes notes = notes_on(text_of(symbol.object), symbol.name);
+  kernel->inner_pointers = std::move(notes.inner_pointers);
+  kernel->most_threads = std::min(notes.most_threads, device.properties.maxThreadsPerBlock);
   ik_kernel* made = nullptr;
   check(ik_kernel_create(module.handle.get(), symbol.name, &made));
   kernel->handle.reset(made);

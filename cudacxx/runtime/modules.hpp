@@ -13,6 +13,7 @@ struct Kernel {
   std::unique_ptr<ik_kernel, decltype(&ik_kernel_release)> handle{nullptr, ik_kernel_release};
   std::vector<ik_parameter> parameters;  // those of the source
   std::vector<InnerPointer> inner_pointers;
+  int most_threads = 0;
   std::uint64_t static_shared_bytes = 0;
   bool uses_dynamic_shared = false;
 

@@ -18,22 +18,27 @@ std::size_t end_of_header(std::string_view object) {
 
 std::string_view module_text(std::string_view object) { return object.substr(end_of_header(object)); }
 
-std::vector<InnerPointer> inner_pointers(std::string_view object, std::string_view kernel) {
+KernelNotes notes_on(std::string_view object, std::string_view kernel) {
   const std::string start = "kernel " + std::string(kernel);
   for (std::string_view rest = object.substr(0, end_of_header(object)); !rest.empty();) {
     const std::string_view line = rest.substr(0, rest.find('\n'));
     rest.remove_prefix(line.size() + 1);
     if (!line.starts_with(start) || (line.size() > start.size() && line[start.size()] != ' ')) continue;
-    std::vector<InnerPointer> pointers;
+    KernelNotes notes;
     std::istringstream words{std::string(line.substr(start.size()))};
     words.imbue(std::locale::classic());
+    if (constexpr std::string_view bound = " threads="; line.substr(start.size()).starts_with(bound)) {
+      words.ignore(bound.size()) >> notes.most_threads;
+      require(!words.fail() && notes.most_threads > 0, cudaErrorInvalidKernelImage,
+              "a launch bound is malformed");
+    }
     while (!(words >> std::ws).eof()) {
-      InnerPointer& pointer = pointers.emplace_back();
+      InnerPointer& pointer = notes.inner_pointers.emplace_back();
       char colon = 0;
       words >> pointer.parameter >> colon >> pointer.offset;
       require(!words.fail() && colon == ':', cudaErrorInvalidKernelImage, "a kernel's line is malformed");
     }
-    return pointers;
+    return notes;
   }
   throw Error(cudaErrorInvalidDeviceFunction, "the device code has no " + start);
 }

@@ -1,11 +1,12 @@
 // The text that isokern-cc embeds in a host object, where NVIDIA's compiler puts GPU code:
 //
 //   isokern cuda object 1
-//   kernel NAME PARAMETER:OFFSET ...
+//   kernel NAME [threads=LAUNCH_BOUND] [PARAMETER:OFFSET]...
 //   (an empty line)
 //   the module
 #pragma once
 
+#include <climits>
 #include <cstddef>
 #include <string_view>
 #include <vector>
@@ -17,8 +18,13 @@ struct InnerPointer {
   std::size_t parameter = 0, offset = 0;
 };
 
+struct KernelNotes {
+  int most_threads = INT_MAX;
+  std::vector<InnerPointer> inner_pointers;
+};
+
 // Both throw if the text is not such an object.
 std::string_view module_text(std::string_view object);
-std::vector<InnerPointer> inner_pointers(std::string_view object, std::string_view kernel);
+KernelNotes notes_on(std::string_view object, std::string_view kernel);
 
 }  // namespace isokern::cudart
