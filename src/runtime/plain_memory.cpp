@@ -88,7 +88,7 @@ Buffer allocate_idle(ik_device& device, MemorySpace& space, std::uint64_t capaci
   if (buffer.pending.are_none()) return buffer;
   if (const ik_status status = ik_device_synchronize(&device); status != IK_OK) {
     space.recycle(std::move(buffer));
-    rethrow(status);
+    throw Failure(status, ik_last_error());
   }
   return {buffer.address, buffer.capacity};
 }
