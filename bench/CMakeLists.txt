@@ -3,7 +3,7 @@
 #   isokern.cpp           the data, the expected result, Isokern's kernel and the targets
 #   openmp.cpp            each of these peers is optional, and is built in several ways by Peers.cmake
 #   ispc.cpp, *.ispc
-#   nvcc.cu
+#   nvcc.cu               also built by Isokern, where it has the CUDA C++ component
 #   opencl.cpp
 #   libraries.cpp         OpenBLAS, SLEEF and the like
 set(workloads triad black_scholes mandelbrot stencil launch nbody matrix_product histogram reduction transpose transfer
@@ -35,5 +35,17 @@ isokern_strict(isokern_bench)
 target_link_libraries(isokern_bench PRIVATE isokern::isokern benchmark::benchmark CLI11::CLI11 OpenMP::OpenMP_CXX)
 target_include_directories(isokern_bench PRIVATE ${PROJECT_SOURCE_DIR}/examples)  # for kernels/
 add_dependencies(isokern_bench isokern_bench_startup)
+
+target_compile_definitions(isokern_bench PRIVATE BENCH_HAS_IMPORTED=$<IF:$<BOOL:${ISOKERN_BUILD_CUDACXX}>,true,false>)
+if(ISOKERN_BUILD_CUDACXX)
+  foreach(workload triad black_scholes mandelbrot stencil nbody matrix_product histogram reduction transpose)
+    set(source ${CMAKE_CURRENT_SOURCE_DIR}/workloads/${workload}/nvcc.cu)
+    set(module ${PROJECT_BINARY_DIR}/bin/${workload}.ikm)
+    add_custom_command(OUTPUT ${module} DEPENDS ${source} isokern::cc DEPFILE ${workload}.d VERBATIM
+                       COMMAND isokern::cc --ikm -std=c++17 -I ${CMAKE_CURRENT_SOURCE_DIR} --verbatim "-DPEER_LABEL=\"\""
+                               -DPEER_RIVAL=Rival::none ${source} -o ${module} -MD -MF ${workload}.d)
+    target_sources(isokern_bench PRIVATE ${module})
+  endforeach()
+endif()
 
 include(Peers.cmake)

@@ -50,6 +50,18 @@ void Contest::add_own_kernel(const Outputs& outputs, const std::function<void()>
                          .rival = Rival::own_kernel});
 }
 
+bool Contest::takes_imported() const {
+  const bool is_compared =
+      device_.backend() == std::string("cpu") || device_.backend() == std::string("cuda");
+  return BENCH_HAS_IMPORTED && is_compared && purpose_ == Purpose::timing;
+}
+
+void Contest::add_imported(const Outputs& outputs, const std::string& name,
+                           const std::function<void()>& call) {
+  contenders_.push_back(
+      {.name = "imported " + name, .launch = on_device(call), .outputs = outputs, .is_imported = true});
+}
+
 void Contest::add_measured(const std::string& name, Rival rival, double seconds) {
   measured_.push_back({.name = name, .launch = {}, .outputs = {}, .rival = rival, .seconds = seconds});
 }
@@ -82,6 +94,9 @@ void Contest::run() {
   time();
   contenders_.insert(contenders_.end(), measured_.begin(), measured_.end());
   for (const Comparison& comparison : comparisons_) tabulate(comparison);
+  for (const Contender& contender : contenders_) {
+    if (contender.is_imported) tabulate_imported(contender);
+  }
 }
 
 void Contest::count_allocations() const {
@@ -157,14 +172,33 @@ void Contest::time() {
   std::fflush(stdout);
 }
 
+const Contest::Contender* Contest::fastest(Rival rival) const {
+  const Contender* found = nullptr;
+  for (const Contender& peer : contenders_) {
+    if (peer.rival == rival && (found == nullptr || peer.seconds < found->seconds)) found = &peer;
+  }
+  return found;
+}
+
+void Contest::tabulate_imported(const Contender& imported) const {
+  const auto own = std::ranges::find(contenders_, std::optional(ik::FloatMode::fused), &Contender::mode);
+  const Contender* peer = device_.is_gpu() ? fastest(Rival::nvcc) : &*own;
+  if (peer == nullptr) return;
+  constexpr double target = 0.9;
+  const double ratio = peer->seconds / imported.seconds;
+  report_.add({.workload = workload_.name + ", " + imported.name,
+               .device = device_.name(),
+               .isokern = as_time(imported.seconds),
+               .peer = peer->name + ": " + as_time(peer->seconds),
+               .ratio = as_number(ratio, 3),
+               .target = "≥ " + as_number(target, 2),
+               .met = ratio >= target});
+}
+
 void Contest::tabulate(const Comparison& comparison) const {
   const Contender& isokern =
       *std::ranges::find(contenders_, std::optional(comparison.mode), &Contender::mode);
-  const Contender* fastest = nullptr;
-  for (const Contender& peer : contenders_) {
-    if (peer.rival == comparison.rival && (fastest == nullptr || peer.seconds < fastest->seconds))
-      fastest = &peer;
-  }
+  const Contender* fastest = this->fastest(comparison.rival);
 
   Row row{.workload = workload_.name + ", " + mode_name(comparison.mode),
           .device = device_.name(),

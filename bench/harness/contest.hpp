@@ -67,6 +67,9 @@ class Contest {
   void add_isokern_call(const Outputs& outputs, const std::function<void()>& call);
   // The same, as a peer.
   void add_own_kernel(const Outputs& outputs, const std::function<void()>& call);
+  // A kernel in CUDA C++, which is set against Isokern's own, or on `cuda` against nvcc's build of it.
+  bool takes_imported() const;
+  void add_imported(const Outputs& outputs, const std::string& name, const std::function<void()>& call);
   // A peer that has timed itself.
   void add_measured(const std::string& name, Rival rival, double seconds);
 
@@ -105,8 +108,11 @@ class Contest {
     std::optional<Rival> rival = std::nullopt;         // and a peer this
     double work = 1;
     double seconds = 0;
+    bool is_imported = false;
 
-    Side side() const { return mode || rival == Rival::own_kernel ? Side::isokern : Side::peer; }
+    Side side() const {
+      return mode || is_imported || rival == Rival::own_kernel ? Side::isokern : Side::peer;
+    }
   };
 
   static std::string mode_name(ik::FloatMode mode);
@@ -115,7 +121,9 @@ class Contest {
   void wait_for(const Contender& contender) const;
   void check(const Contender& contender) const;
   void time();
+  const Contender* fastest(Rival rival) const;
   void tabulate(const Comparison& comparison) const;
+  void tabulate_imported(const Contender& imported) const;
 
   const Workload& workload_;
   ik::Device device_;

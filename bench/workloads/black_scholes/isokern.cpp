@@ -1,4 +1,5 @@
 #include "harness/data.hpp"
+#include "harness/imported.hpp"
 #include "workloads/black_scholes/job.hpp"
 #include "workloads/black_scholes/kernel.hpp"
 #include "workloads/black_scholes/market.hpp"
@@ -38,6 +39,14 @@ void enter(Contest& contest) {
   }
   contest.add_isokern({&calls, &puts}, price<Real>, items, spot.array, strike.array, years.array, market.rate,
                       market.volatility, calls.array, puts.array);
+  using Imported = void(const Real*, const Real*, const Real*, Real, Real, Real*, Real*, int);
+  for (const bool strides : {false, true}) {
+    const std::string name =
+        std::string(sizeof(Real) == 4 ? "price<float, " : "price<double, ") + (strides ? "true>" : "false>");
+    add_imported<Imported>(contest, {&calls, &puts}, "black_scholes", name,
+                           strides ? striding() : one_item_each(items), spot.array, strike.array, years.array,
+                           market.rate, market.volatility, calls.array, puts.array, items);
+  }
   contest.add_peers({&calls, &puts}, Job<Real>{spot.peer(), strike.peer(), years.peer(), market.rate,
                                                market.volatility, calls.peer(), puts.peer(), items});
   contest.run();

@@ -1,4 +1,5 @@
 #include "harness/data.hpp"
+#include "harness/imported.hpp"
 #include "kernels/histogram.hpp"
 #include "workloads/histogram/job.hpp"
 
@@ -17,6 +18,8 @@ void enter(Contest& contest) {
   Totals<std::uint32_t> totals(contest, bins, {}, [&](std::size_t bin) { return expected[bin]; });
 
   contest.add_isokern({&totals}, example::count, ik::groups(groups, group_size), bytes.array, totals.array);
+  add_imported<void(const std::uint8_t*, std::uint32_t*)>(
+      contest, {&totals}, "histogram", "kernel", ik::groups(groups, group_size), bytes.array, totals.array);
   contest.add_peers({&totals}, Job{bytes.peer(), totals.peer(), groups});
   contest.run();
 }

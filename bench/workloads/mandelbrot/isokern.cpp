@@ -1,4 +1,5 @@
 #include "harness/data.hpp"
+#include "harness/imported.hpp"
 #include "workloads/mandelbrot/formula.hpp"
 #include "workloads/mandelbrot/job.hpp"
 
@@ -34,7 +35,11 @@ void enter(Contest& contest) {
   });
 
   contest.add_isokern({&steps}, kernel, {side, side}, steps.array, left, top, pixel, limit);
-  contest.add_peers({&steps}, Job{steps.peer(), static_cast<int>(side), left, top, pixel, limit});
+  const auto across = static_cast<int>(side);
+  add_imported<void(int*, int, float, float, float, int)>(contest, {&steps}, "mandelbrot", "kernel<false>",
+                                                          one_item_each(side, side), steps.array, across,
+                                                          left, top, pixel, limit);
+  contest.add_peers({&steps}, Job{steps.peer(), across, left, top, pixel, limit});
   contest.run();
 }
 

@@ -1,4 +1,5 @@
 #include "harness/data.hpp"
+#include "harness/imported.hpp"
 #include "kernels/matrix_product.hpp"
 #include "workloads/matrix_product/job.hpp"
 
@@ -23,7 +24,11 @@ void enter(Contest& contest) {
 
   contest.add_isokern({&c}, example::multiply, ik::groups({tiles, tiles}, {tile_size, tile_size}), a.array,
                       b.array, c.array);
-  contest.add_peers({&c}, Job{a.peer(), b.peer(), c.peer(), static_cast<int>(side)});
+  const auto across = static_cast<int>(side);
+  add_imported<void(const float*, const float*, float*, int)>(
+      contest, {&c}, "matrix_product", "kernel", ik::groups({tiles, tiles}, {tile_size, tile_size}), a.array,
+      b.array, c.array, across);
+  contest.add_peers({&c}, Job{a.peer(), b.peer(), c.peer(), across});
   contest.run();
 }
 

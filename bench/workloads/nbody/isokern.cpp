@@ -1,4 +1,5 @@
 #include "harness/data.hpp"
+#include "harness/imported.hpp"
 #include "kernels/nbody.hpp"
 #include "workloads/nbody/job.hpp"
 
@@ -31,7 +32,11 @@ void enter(Contest& contest) {
 
   contest.add_isokern({&acceleration}, example::accelerate, ik::groups(count / group_size, group_size),
                       bodies.array, acceleration.array);
-  contest.add_peers({&acceleration}, Job{bodies.peer(), acceleration.peer(), static_cast<int>(count)});
+  const auto body_count = static_cast<int>(count);
+  add_imported<void(const Body*, float*, int)>(contest, {&acceleration}, "nbody", "kernel",
+                                               ik::groups(count / group_size, group_size), bodies.array,
+                                               acceleration.array, body_count);
+  contest.add_peers({&acceleration}, Job{bodies.peer(), acceleration.peer(), body_count});
   contest.run();
 }
 

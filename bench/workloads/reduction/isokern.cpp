@@ -1,4 +1,5 @@
 #include "harness/data.hpp"
+#include "harness/imported.hpp"
 #include "kernels/reduction.hpp"
 #include "workloads/reduction/job.hpp"
 
@@ -20,6 +21,8 @@ void enter(Contest& contest) {
   });
 
   contest.add_isokern({&sums}, example::sum_groups, ik::groups(groups, group_size), values.array, sums.array);
+  add_imported<void(const float*, float*)>(contest, {&sums}, "reduction", "kernel",
+                                           ik::groups(groups, group_size), values.array, sums.array);
   contest.add_peers({&sums}, Job{values.peer(), sums.peer(), groups});
   contest.run();
 }

@@ -1,4 +1,5 @@
 #include "harness/data.hpp"
+#include "harness/imported.hpp"
 #include "workloads/stencil/job.hpp"
 
 namespace bench::stencil {
@@ -25,7 +26,10 @@ void enter(Contest& contest) {
   });
 
   contest.add_isokern({&out}, kernel, {side, side}, in.array, out.array);
-  contest.add_peers({&out}, Job{in.peer(), out.peer(), static_cast<int>(side)});
+  const auto across = static_cast<int>(side);
+  add_imported<void(const float*, float*, int)>(contest, {&out}, "stencil", "kernel<false>",
+                                                one_item_each(side, side), in.array, out.array, across);
+  contest.add_peers({&out}, Job{in.peer(), out.peer(), across});
   contest.run();
 }
 

@@ -1,4 +1,5 @@
 #include "harness/data.hpp"
+#include "harness/imported.hpp"
 #include "kernels/transpose.hpp"
 #include "workloads/transpose/job.hpp"
 
@@ -17,7 +18,11 @@ void enter(Contest& contest) {
 
   contest.add_isokern({&out}, example::turn_over, ik::groups({tiles, tiles}, {group_rows, tile_size}),
                       in.array, out.array);
-  contest.add_peers({&out}, Job{in.peer(), out.peer(), static_cast<int>(side)});
+  const auto across = static_cast<int>(side);
+  add_imported<void(const float*, float*, int)>(contest, {&out}, "transpose", "kernel",
+                                                ik::groups({tiles, tiles}, {group_rows, tile_size}), in.array,
+                                                out.array, across);
+  contest.add_peers({&out}, Job{in.peer(), out.peer(), across});
   contest.run();
 }
 

@@ -1,4 +1,5 @@
 #include "harness/data.hpp"
+#include "harness/imported.hpp"
 #include "workloads/triad/job.hpp"
 #include "workloads/triad/kernel.hpp"
 
@@ -13,6 +14,11 @@ void enter(Contest& contest) {
   Output<float> a(contest, items, {1e-6}, [&](std::size_t i) { return random_b(i) + scale * random_c(i); });
 
   contest.add_isokern({&a}, kernel, items, a.array, b.array, c.array, scale);
+  using Imported = void(float*, const float*, const float*, float, int);
+  add_imported<Imported>(contest, {&a}, "triad", "one_item", one_item_each(items), a.array, b.array, c.array,
+                         scale, items);
+  add_imported<Imported>(contest, {&a}, "triad", "grid_stride", striding(), a.array, b.array, c.array, scale,
+                         items);
   contest.add_peers({&a}, Job{a.peer(), b.peer(), c.peer(), scale, items});
 
   std::optional<Output<float>> copy;
