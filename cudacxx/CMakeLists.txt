@@ -22,10 +22,10 @@ install(DIRECTORY include DESTINATION ${toolkit})
 file(RELATIVE_PATH toolkit_to_bin ${CMAKE_INSTALL_FULL_LIBDIR}/isokern-cuda/bin ${CMAKE_INSTALL_FULL_BINDIR})
 file(CREATE_LINK ${toolkit_to_bin}/isokern-cc ${CMAKE_CURRENT_BINARY_DIR}/nvcc SYMBOLIC)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/nvcc DESTINATION ${toolkit}/bin)
-if(BUILD_SHARED_LIBS)
-  file(CREATE_LINK ../../libisokern_cudart.so ${built_toolkit}/lib64/libcudart.so SYMBOLIC)
-  install(FILES ${built_toolkit}/lib64/libcudart.so DESTINATION ${toolkit}/lib64)
-endif()
+# A linker script. Through a symbolic link, the linker would look for libisokern in the wrong folder.
+file(GENERATE OUTPUT ${built_toolkit}/lib64/libcudart.so CONTENT
+     "INPUT(../../$<TARGET_LINKER_FILE_NAME:isokern_cudart> ../../$<TARGET_LINKER_FILE_NAME:isokern>)\n")
+install(FILES ${built_toolkit}/lib64/libcudart.so DESTINATION ${toolkit}/lib64)
 
 add_library(isokern::cudart ALIAS isokern_cudart)
 add_executable(isokern::cc ALIAS isokern_cc)

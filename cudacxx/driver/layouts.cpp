@@ -24,7 +24,7 @@ struct Layout {
 struct Dump {
   // By full name. Local types and the lambdas of a template can share one.
   std::map<std::string, std::set<Layout>> layouts;
-  // Where the types that code was generated for are defined, by short name.
+  // Where the types that code was generated for are defined, by key.
   std::map<std::string, std::string> positions;
 };
 
@@ -42,6 +42,13 @@ std::string short_name(const std::string& type) {
     }
   }
   return name.substr(name.find_last_of(": ") + 1);
+}
+
+// A template's instances share a short name. Those of long double are kept apart, since they always differ
+// and a host may use them beside the device's.
+std::string key(const std::string& type, const std::string& template_arguments = "") {
+  const bool is_long = (type + template_arguments).find("long double") != std::string::npos;
+  return short_name(type) + (is_long && !type.ends_with(')') ? "<long double>" : "");
 }
 
 // "n::Foo" of `%"struct.n::Foo.12" = type { i8 }`.
@@ -65,7 +72,7 @@ std::string position_in_record(const std::string& record) {
 
 Dump read_dump(const std::string& text) {
   Dump dump;
-  std::string type, position, value;
+  std::string type, position, template_arguments, value;
   Layout layout;
   std::istringstream lines(text);
   for (std::string line; std::getline(lines, line);) {
@@ -85,9 +92,12 @@ Dump read_dump(const std::string& text) {
       dump.layouts[type].insert(layout);
     } else if (is("Record: ")) {
       position = position_in_record(value);
+      template_arguments.clear();
+    } else if (is("|-TemplateArgument") || is("| |-TemplateArgument") || is("| `-TemplateArgument")) {
+      template_arguments += value;
     } else if (is("  LLVMType:")) {
-      const std::string name = short_name(name_in_llvm_type(value));
-      dump.positions.emplace(name == "anon" ? position : name, position);
+      const std::string name = name_in_llvm_type(value);
+      dump.positions.emplace(short_name(name) == "anon" ? position : key(name, template_arguments), position);
     }
   }
   return dump;
@@ -108,7 +118,7 @@ void compare_layouts(const std::string& device_dump, const std::string& host_dum
   const Dump device = read_dump(device_dump), host = read_dump(host_dump);
   for (const auto& [type, on_device] : device.layouts) {
     const auto on_host = host.layouts.find(type);
-    const auto used = device.positions.find(short_name(type));
+    const auto used = device.positions.find(key(type));
     if (on_host == host.layouts.end() || used == device.positions.end()) continue;
     const Layout* only_device = first_missing(on_device, on_host->second);
     const Layout* only_host = first_missing(on_host->second, on_device);

@@ -1,5 +1,7 @@
 #include "driver/refusals.hpp"
 
+#include <algorithm>
+#include <cstring>
 #include <sstream>
 #include <stdexcept>
 
@@ -59,6 +61,20 @@ std::string refusal_behind(const std::string& message) {
   return "";
 }
 
+// A refused header may exist, as our stub or in NVIDIA's toolkit. Its errors are then far from the user's
+// line.
+std::string refused_include(const Words& positions) {
+  for (std::size_t i = 1; i < positions.size(); ++i) {
+    const std::size_t folder = positions[i].rfind("/include/");
+    if (!positions[i].starts_with('/') || folder == std::string::npos) continue;
+    std::string header = positions[i].substr(folder + std::strlen("/include/"));
+    if (header.starts_with("cccl/")) header.erase(0, std::strlen("cccl/"));
+    const std::string refusal = header_refusal(header.substr(0, header.find(':')));
+    if (!refusal.empty()) return positions[i - 1] + ":1: error: " + refusal + '\n';
+  }
+  return "";
+}
+
 }  // namespace
 
 void refuse_flag(Arguments& arguments) {
@@ -82,19 +98,27 @@ bool wants_library(const std::string& name) {
 }
 
 std::string explain_refusals(const std::string& diagnostics) {
+  constexpr std::string_view included = "In file included from ";
   std::istringstream lines(diagnostics);
-  std::string explained;
+  std::string explained, headline;
+  Words positions;  // "FILE:LINE" of each #include that leads to a diagnostic, then of the diagnostic
   for (std::string line; std::getline(lines, line);) {
-    for (const std::string marker : {": fatal error: ", ": error: "}) {
-      const std::size_t at = line.find(marker);
-      if (at == std::string::npos) continue;
-      const std::string refusal = refusal_behind(line.substr(at + marker.size()));
-      if (!refusal.empty()) line.insert(at + marker.size(), refusal + ": ");
-      break;
+    if (line.starts_with(included)) {
+      positions.push_back(line.substr(included.size(), line.size() - included.size() - 1));
+    } else {
+      const std::size_t marker = std::min(line.find(": fatal error: "), line.find(": error: "));
+      if (marker != std::string::npos) {
+        positions.push_back(line.substr(0, marker));
+        if (headline.empty()) headline = refused_include(positions);
+        const std::size_t message = line.find("error: ", marker) + std::strlen("error: ");
+        const std::string refusal = refusal_behind(line.substr(message));
+        if (!refusal.empty()) line.insert(message, refusal + ": ");
+      }
+      positions.clear();
     }
     explained += line + '\n';
   }
-  return explained;
+  return headline + explained;
 }
 
 }  // namespace isokern::cudacxx
