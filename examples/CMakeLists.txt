@@ -17,3 +17,8 @@ endforeach()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)  # writes PNG files; Debian's libstb-dev
 target_link_libraries(mandelbrot PRIVATE PkgConfig::stb)
+
+if(TARGET isokern::cc)
+  add_executable(dot_product)
+  isokern_cuda_sources(dot_product dot_product.cu)
+endif()

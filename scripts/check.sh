@@ -48,10 +48,11 @@ check_coefficients() {
 check_tidy() {
   need_for_tests
   need_for_bench
+  need_for_cudacxx
   need clang-tidy-19=run-clang-tidy-19 libomp-19-dev=/usr/lib/llvm-19/lib/clang/19/include/omp.h
   configure tidy -DISOKERN_BUILD_TESTS=ON -DISOKERN_BUILD_EXAMPLES=ON -DISOKERN_BUILD_BENCH=ON \
     -DISOKERN_BENCH_ALL_VARIANTS=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
-    -DCMAKE_CXX_SCAN_FOR_MODULES=OFF
+    -DCMAKE_CXX_SCAN_FOR_MODULES=OFF -DISOKERN_BUILD_CUDACXX=ON
   # Not .cu files, whose toolkit may be newer than Clang, nor the programs that are meant not to compile.
   run-clang-tidy-19 -quiet -j "$CMAKE_BUILD_PARALLEL_LEVEL" -p "$build_root/tidy" \
     '^(?!.*/tests/compile_error).*\.cpp$' 2>&1 | sed -E '/^([0-9]+ warnings? generated\.)?$/d'

@@ -91,6 +91,10 @@ need_for_tests() {
   fi
 }
 
+need_for_cudacxx() {
+  need clang-19=clang++-19 llvm-19-dev=/usr/lib/llvm-19/lib/cmake/llvm/LLVMConfig.cmake make
+}
+
 need_for_bench() {
   need_for_library
   need 'libcli11-dev=<CLI/Version.hpp>' 'libbenchmark-dev=<benchmark/benchmark.h>' pkg-config 'libsleef-dev=<sleef.h>' \

@@ -57,8 +57,11 @@ class Module {
     ik_array* shared = nullptr;
     detail::check(ik_module_find_variable(handle(), name.c_str(), &found, &shared));
     Array<T> array = Array<T>::from_handle(shared, found.length);
-    if (found.element != detail::element_type<T>() || found.element_size != sizeof(T) ||
-        found.alignment != alignof(T))
+    bool same_element = found.element == detail::element_type<T>();
+    // CUDA C++ does not record whether a variable is signed.
+    if constexpr (std::is_unsigned_v<T> && !std::is_same_v<T, bool>)
+      same_element = same_element || found.element == detail::element_type<std::make_signed_t<T>>();
+    if (!same_element || found.element_size != sizeof(T) || found.alignment != alignof(T))
       detail::reject(position, "the variable \"" + name + "\" has elements of another type");
     return array.slice(0, array.size());
   }

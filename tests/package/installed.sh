@@ -39,6 +39,6 @@ with_cmake() {
 
 expect_no_driver_linked() {
   local libraries
-  libraries=$(ldd "$1" | awk '{ print $1 }')
+  libraries=$(ldd "$1" | awk '$1 !~ /^libisokern/ { print $1 }')
   if grep -Ei 'cuda|nvidia|opencl|llvm' <<<"$libraries"; then fail "$1 links what it should open at run time"; fi
 }
