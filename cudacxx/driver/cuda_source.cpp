@@ -96,6 +96,7 @@ std::string embedded_text(const Imported& imported) {
   std::string text = "isokern cuda object 1\n";
   for (const ImportedKernel& kernel : imported.kernels) {
     text += "kernel " + kernel.name;
+    if (kernel.most_threads != 0) text += " threads=" + std::to_string(kernel.most_threads);
     for (const InnerPointer& pointer : kernel.inner_pointers)
       text += ' ' + std::to_string(pointer.parameter) + ':' + std::to_string(pointer.offset);
     text += '\n';

@@ -30,13 +30,8 @@ constexpr unsigned deepest_call = 1000;
 
 std::vector<llvm::Function*> find_kernels(llvm::Module& module) {
   std::vector<llvm::Function*> kernels;
-  const llvm::NamedMDNode* notes = module.getNamedMetadata("nvvm.annotations");
-  if (notes == nullptr) return kernels;
-  for (const llvm::MDNode* note : notes->operands()) {
-    const auto* kind = dyn_cast<llvm::MDString>(note->getOperand(1));
-    auto* function = llvm::mdconst::dyn_extract_or_null<llvm::Function>(note->getOperand(0));
-    if (function != nullptr && kind != nullptr && kind->getString() == "kernel" && !function->isDeclaration())
-      kernels.push_back(function);
+  for (llvm::Function& function : module) {
+    if (!function.isDeclaration() && annotation(function, "kernel") != 0) kernels.push_back(&function);
   }
   return kernels;
 }
@@ -172,6 +167,17 @@ void fold_constant_branches(llvm::Function& kernel) {
 }
 
 }  // namespace
+
+std::uint64_t annotation(const llvm::Function& function, llvm::StringRef kind) {
+  const llvm::NamedMDNode* notes = function.getParent()->getNamedMetadata("nvvm.annotations");
+  if (notes == nullptr) return 0;
+  for (const llvm::MDNode* note : notes->operands()) {
+    if (note->getNumOperands() == 3 && note->getOperand(1).equalsStr(kind) &&
+        llvm::mdconst::dyn_extract_or_null<llvm::Function>(note->getOperand(0)) == &function)
+      return llvm::mdconst::extract<llvm::ConstantInt>(note->getOperand(2))->getZExtValue();
+  }
+  return 0;
+}
 
 std::vector<llvm::Function*> clean_up(llvm::Module& module, const ImportOptions& options) {
   const std::vector<llvm::Function*> kernels = find_kernels(module);

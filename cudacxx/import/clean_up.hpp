@@ -14,6 +14,9 @@ inline constexpr llvm::StringLiteral division_prefix =
 // Inlines everything into the kernels, and turns what it can of their memory into values. Gives the kernels.
 std::vector<llvm::Function*> clean_up(llvm::Module& module, const ImportOptions& options);
 
+// What NVPTX's metadata says of the function, such as "kernel" or "maxntidx", or 0.
+std::uint64_t annotation(const llvm::Function& function, llvm::StringRef kind);
+
 // Runs passes, written as for LLVM's `opt`.
 void run_passes(llvm::Module& module, llvm::StringRef pipeline);
 

@@ -37,6 +37,7 @@ Imported build(llvm::Module& module, const ImportOptions& options) {
     for (const llvm::Function* kernel : kernels) {
       const std::string name = options.standalone ? name_for(*kernel, namesakes) : kernel->getName().str();
       imported.kernels.push_back(Translator(*kernel, options).run(name));
+      imported.kernels.back().most_threads = static_cast<std::uint32_t>(annotation(*kernel, "maxntidx"));
     }
     mention_variables(module, options);
   } catch (...) {

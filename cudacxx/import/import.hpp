@@ -27,6 +27,7 @@ struct InnerPointer {
 struct ImportedKernel {
   std::string name;
   std::vector<InnerPointer> inner_pointers;
+  std::uint32_t most_threads = 0;  // in a block, from __launch_bounds__; else 0
 };
 
 struct Imported {

@@ -15,7 +15,8 @@ bool is_library(const llvm::DILocation& location, const ImportOptions& options) 
     return !folder.empty() &&
            file.lexically_normal().string().starts_with(folder.lexically_normal().string());
   };
-  return is_under(options.own_headers) || is_under("/usr/include/");
+  return is_under(options.own_headers) || is_under("/usr/include/") ||
+         file.parent_path().filename() == "cuda_wrappers";
 }
 
 }  // namespace
