@@ -13,6 +13,7 @@ namespace {
 using Ints = std::vector<int>;
 
 __global__ void append(int* number, int digit) { *number = 10 * *number + digit; }
+__global__ void __launch_bounds__(96) bounded(int* number) { *number = 1; }
 __global__ void insist(int value) {
   if (value != 1) __trap();
 }
@@ -135,6 +136,16 @@ CUDA_TEST(RuntimeLaunch, OccupancyFallsWithSharedMemory) {
   const size_t each = device.sharedMemPerBlock + device.reservedSharedMemPerBlock;
   CHECK_EQ(heavy, std::min<size_t>(light, device.sharedMemPerMultiprocessor / each));
   CHECK_EQ(none, 0);
+}
+
+CUDA_TEST(RuntimeLaunch, LaunchBoundsLimitTheBlock) {
+  int grid = 0, block = 0;
+  SUCCEEDS(cudaOccupancyMaxPotentialBlockSize(&grid, &block, bounded));
+  CHECK_EQ(block, 96);
+  const DeviceVector<int> number(1);
+  bounded<<<1, 97>>>(number.data());
+  CHECK_EQ(cudaGetLastError(), cudaErrorInvalidValue);
+  CHECK_EQ(number.to_host(), Ints{0});
 }
 
 CUDA_TEST(RuntimeLaunch, AFailedAssertionSticksUntilTheDeviceIsReset) {
