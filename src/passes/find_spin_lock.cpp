@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "passes/divergence.hpp"
 #include "passes/passes.hpp"
@@ -17,9 +18,15 @@ class LockFinder {
   explicit LockFinder(const Function& kernel)
       : divergence_(kernel, can_acquire), definitions_(find_definitions(kernel)) {}
 
-  const Instruction* search(const Region& region, const Instruction* loop) {
+  // The loops around an instruction, innermost first.
+  struct Nest {
+    const Instruction* loop = nullptr;
+    const Nest* outer = nullptr;
+  };
+
+  const Instruction* search(const Region& region, const Nest& nest) {
     for (const Instruction& instruction : region) {
-      if (const Instruction* found = visit(instruction, loop)) return found;
+      if (const Instruction* found = visit(instruction, nest)) return found;
     }
     return nullptr;
   }
@@ -34,12 +41,56 @@ class LockFinder {
     return loop != nullptr && (divergence_.exits[loop->label].masked || divergence_.exits[loop->label].leaky);
   }
 
-  const Instruction* visit(const Instruction& instruction, const Instruction* loop) {
+  ValueId bits_behind(ValueId value) const {
+    while (definitions_[value] != nullptr &&
+           (definitions_[value]->op == Op::convert || definitions_[value]->op == Op::bitcast))
+      value = definitions_[value]->operands[0];
+    return value;
+  }
+
+  // Whether the branch tests that the swap succeeded, and takes this arm if it did not.
+  bool needs_failure(const Instruction& branch, std::size_t arm, const Instruction& swap) const {
+    const Instruction* test = branch.op == Op::if_ ? definitions_[branch.operands[0]] : nullptr;
+    return test != nullptr && test->op == (arm == 0 ? Op::ne : Op::eq) &&
+           std::set{bits_behind(test->operands[0]), bits_behind(test->operands[1])} ==
+               std::set{swap.result(), bits_behind(swap.operands[1])};
+  }
+
+  // Adds the jumps that an item can take in a round in which its swap succeeds.
+  void add_jumps(const Region& region, const Instruction& swap, std::set<std::pair<Op, Label>>& jumps) const {
+    for (const Instruction& instruction : region) {
+      if (is_jump(instruction.op)) jumps.emplace(instruction.op, instruction.label);
+      for (std::size_t arm = 0; arm < instruction.regions.size(); ++arm) {
+        if (!needs_failure(instruction, arm, swap)) add_jumps(instruction.regions[arm], swap, jumps);
+      }
+      if (is_construct(instruction.op) && !jumps.contains({Op::break_, instruction.label})) return;
+    }
+  }
+
+  // A loop that expects what it last saw, and ends when that is so, is an update: each round lets an item
+  // out.
+  bool is_update(const Instruction& swap, const Instruction& loop) const {
+    if (swap.op != Op::atomic_cas) return false;
+    const auto expected = std::ranges::find(loop.parameters, bits_behind(swap.operands[1]));
+    bool follows = expected != loop.parameters.end();
+    for_each_instruction(loop.regions[0], [&](const Instruction& jump) {
+      if (follows && jump.op == Op::continue_ && jump.label == loop.label)
+        follows = bits_behind(jump.operands[expected - loop.parameters.begin()]) == swap.result();
+    });
+    std::set<std::pair<Op, Label>> jumps;
+    if (follows) add_jumps(loop.regions[0], swap, jumps);
+    return follows && !jumps.contains({Op::continue_, loop.label});
+  }
+
+  const Instruction* visit(const Instruction& instruction, const Nest& nest) {
+    const Nest inner = instruction.op == Op::loop ? Nest{&instruction, &nest} : nest;
     for (const Region& region : instruction.regions) {
-      if (const Instruction* found = search(region, instruction.op == Op::loop ? &instruction : loop))
-        return found;
+      if (const Instruction* found = search(region, inner)) return found;
     }
     if (!is_atomic(instruction.op) && !is_store(instruction.op)) return nullptr;
+    // An update counts as one atomic operation of the loop around it.
+    const Instruction* loop =
+        nest.loop != nullptr && is_update(instruction, *nest.loop) ? nest.outer->loop : nest.loop;
     if (can_acquire(instruction) && waits(loop)) {
       spins_.push_back({loop, instruction.operands[0]});
       return nullptr;
@@ -72,7 +123,7 @@ class LockFinder {
 }  // namespace
 
 const Instruction* find_spin_lock(const Function& kernel) {
-  return LockFinder(kernel).search(kernel.body, nullptr);
+  return LockFinder(kernel).search(kernel.body, {});
 }
 
 }  // namespace isokern::passes

@@ -135,6 +135,25 @@ TEST(SpinLocks, ReleasedAfterTheLoopWorkOrAreRefused) {
   }
 }
 
+TEST(SpinLocks, ThatExpectWhatTheyLastSawEnd) {
+  if (ik::default_device().is_gpu() && ik::default_device().backend() != "cuda")
+    GTEST_SKIP() << "it may run in step";
+  const ik::Kernel count = [](View<int> cells) {
+    Value<int> expected = 0;
+    ik::loop_while([] { return Value<bool>(true); },
+                   [&] {
+                     const Value<int> seen =
+                         ik::atomic_cas(cells.ref(0), expected, expected | 1, ik::Order::acquire);
+                     ik::when(seen == expected, [&] { ik::break_if(seen == 0); });
+                     expected = seen;
+                   });
+    add_one(cells);
+  };
+  ik::Array<int> cells(2);
+  count.launch(100, cells);
+  EXPECT_THAT(cells.to_vector(), ElementsAre(0, 100));
+}
+
 TEST(SpinLocks, GiveEachItemItsOwnViewOfOneAddress) {
   if (ik::default_device().is_gpu() && ik::default_device().backend() != "cuda")
     GTEST_SKIP() << "it may run in step";
