@@ -72,6 +72,21 @@ TEST_F(Refusal, GraphicsInterop) {
   expect_refused("\nvoid f() { cudaGraphicsMapResources(0, nullptr); }  // here\n", "graphics interop");
 }
 
+TEST_F(Refusal, WhatOnlyNvidiasHardwareHas) {
+  expect_refused("\n__global__ void k(int* x) { *x = __activemask(); }  // here\n", "__activemask");
+  expect_refused("\n__global__ void k(int* x) { *x = clock64(); }  // here\n", "clock");
+  expect_refused("\n__global__ void k(int* x) { *x = __shfl(*x, 0); }  // here\n", "_sync");
+  expect_refused(R"(
+#include <cooperative_groups.h>
+__global__ void k() { cooperative_groups::this_grid().sync(); }  // here
+)",
+                 "sync");
+}
+
+TEST_F(Refusal, AllocationInAKernel) {
+  expect_refused("\n__global__ void k(void** x) { *x = malloc(4); }  // here\n", "malloc");
+}
+
 TEST_F(Refusal, NvidiasLibraries) {
   expect_refused("\n#include <cublas_v2.h>  // here\n", "cuBLAS");
   expect_refused("\n#include <thrust/device_vector.h>  // here\n", "Thrust");
