@@ -250,6 +250,19 @@ class Carrier {
   std::vector<std::optional<std::uint64_t>> variables_;
 };
 
+// A block that only hands values on is part of the edge that leads to it. A loop's exits then mostly go to
+// one place, where they need one mask.
+void keep_edges_in_loops(const FlowGraph& graph, LoopNest& loops) {
+  const auto predecessors = graph.predecessors();
+  const auto hands_on = [](const Instruction& i) { return i.op == Op::write || i.op == Op::constant; };
+  for (const BlockId id : graph.reverse_postorder()) {
+    const BasicBlock& block = graph.blocks[id];
+    if (predecessors[id].size() == 1 && block.successors.size() == 1 &&
+        std::ranges::all_of(block.code, hands_on))
+      loops.move_into(id, loops.innermost(predecessors[id][0]));
+  }
+}
+
 }  // namespace
 
 void structurise(FlowGraph& graph) {
@@ -262,6 +275,7 @@ void structurise(FlowGraph& graph) {
   }
   split_before_group_operations(graph);
   LoopNest loops(graph);
+  keep_edges_in_loops(graph, loops);
   keep_exits_in_waiting_loops(graph, loops);
   Region tree = TreeWriter(graph, loops).run();
   Carrier(graph).run(tree);

@@ -70,6 +70,14 @@ void relax_shared_atomics(Function& kernel);
 // then need not be atomic.
 void serialise_atomics(Function& kernel, unsigned lane_count);
 
+// Whether the kernel is one loop that steps by the grid's width, and keeps nothing else between rounds.
+bool strides_over_grid(const Function& kernel);
+
+// Makes such a kernel stand for up to 32 items, `spacing` apart along x, which take each round in turn.
+// Memory is then visited in long runs, which a CPU can prefetch. Each item still does the same things in
+// order.
+void interchange_grid_stride(Function& kernel, unsigned spacing, unsigned count);
+
 // Makes the kernel stand for `count` work items, `spacing` apart along x. From here on `index` is the first
 // item's, and a value that depends on `lane` has one copy for each item.
 struct Lanes {
@@ -77,6 +85,10 @@ struct Lanes {
   unsigned spacing = 1;
 };
 void spread_over_lanes(Function& kernel, Lanes lanes);
+
+// Where the kernel starts with guards on its index, such as `if (i < n)`, adds a copy without them, which
+// runs when every lane passes. That copy needs no masks.
+void copy_for_whole_vectors(Function& kernel);
 
 // Makes all control flow the same for every lane: where lanes part, both ways run under masks. No access to
 // memory is reached with every lane off. With `partial`, the lanes past the grid's end start off.

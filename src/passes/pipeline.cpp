@@ -102,11 +102,17 @@ VectorProgram lower_to_vectors(Program program, LaunchFacts facts, VectorShape s
     relax_shared_atomics(kernel);
     expand_warp_operations(kernel, {});
   } else {
+    if (shape.step != shape.width || !strides_over_grid(kernel)) shape.turns = 1;
+    if (shape.turns > 1) interchange_grid_stride(kernel, shape.step, shape.turns);
     spread_over_lanes(kernel, {shape.width, 1});
   }
   tidy(kernel);
 
   const auto vectorise = [&](Function version, bool partial) {
+    if (!has_groups && !partial && shape.width > 1) {
+      copy_for_whole_vectors(version);
+      tidy(version);
+    }
     mask_divergence(version, {shape.step, 1}, partial);
     tidy(version);
     serialise_atomics(version, shape.width);
@@ -124,7 +130,7 @@ VectorProgram lower_to_vectors(Program program, LaunchFacts facts, VectorShape s
   if (has_groups || shape.step == shape.width) lowered.full = vectorise(kernel, false);
   if (!has_groups && shape.width > 1) lowered.partial = vectorise(std::move(kernel), true);
   lowered.module = std::move(program.module);
-  lowered.grid_step = has_groups ? 1 : shape.step;
+  lowered.grid_step = has_groups ? 1 : shape.step * shape.turns;
   return lowered;
 }
 

@@ -30,6 +30,7 @@ struct VectorShape {
   unsigned width = 1;
   GroupShape group;
   unsigned widest_gap = 0;  // as for find_vector_accesses
+  unsigned turns = 1;       // the `count` for interchange_grid_stride
 };
 // The target would like `preferred` items in a vector, and its vectors have a multiple of `multiple` lanes.
 VectorShape choose_vector_shape(const Program& program, GroupShape group, unsigned preferred,

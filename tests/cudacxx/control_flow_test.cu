@@ -145,6 +145,22 @@ CUDA_TEST(ControlFlow, spin_locks_end) {
   CHECK_EQ(total.to_host()[0], 200);
 }
 
+// A swap of 16 bits is itself a loop, inside the one that waits.
+__global__ void add_under_short_lock(unsigned short* lock, volatile int* total) {
+  while (atomicCAS(lock, 0, 1) != 0) continue;
+  __threadfence();
+  *total = *total + 1;
+  __threadfence();
+  atomicCAS(lock, 1, 0);
+}
+
+CUDA_TEST(ControlFlow, a_lock_made_of_a_loop_of_swaps_ends) {
+  const DeviceVector<unsigned short> lock(2);
+  const DeviceVector<int> total(1);
+  add_under_short_lock<<<2, 50>>>(lock.data(), total.data());
+  CHECK_EQ(total.to_host()[0], 100);
+}
+
 __global__ void stride_over_grid(int* visits, int count) {
   for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += blockDim.x * gridDim.x) visits[i] += i;
 }
@@ -164,4 +180,53 @@ CUDA_TEST(ControlFlow, each_item_of_a_grid_runs_once) {
   CHECK_EQ(visits.to_host(), expected);
   number_items<<<dim3(2, 3, 2), dim3(5, 4, 3)>>>(reinterpret_cast<unsigned*>(numbers.data()));
   CHECK_EQ(numbers.to_host(), expected);
+}
+
+__device__ unsigned groups_done;
+
+__global__ void finish_in_last_group(volatile int* sums) {
+  __shared__ bool is_last;
+  if (threadIdx.x == 0) {
+    sums[1 + blockIdx.x] = blockIdx.x + 1;
+    __threadfence();
+    is_last = atomicInc(&groups_done, gridDim.x) == gridDim.x - 1;
+  }
+  __syncthreads();
+  if (!is_last) return;
+  int sum = threadIdx.x < gridDim.x ? sums[1 + threadIdx.x] : 0;
+  for (int step = 16; step > 0; step /= 2) sum += __shfl_down_sync(~0U, sum, step);
+  if (threadIdx.x != 0) return;
+  sums[0] += sum;
+  groups_done = 0;
+}
+
+CUDA_TEST(ControlFlow, a_counter_that_the_last_group_resets_is_not_taken_for_a_lock) {
+  const DeviceVector<int> sums(11);
+  for (int round = 0; round < 2; ++round) finish_in_last_group<<<10, 32>>>(sums.data());
+  CHECK_EQ(sums.to_host()[0], 110);
+}
+
+// Items leave in different rounds, and each depends on its own earlier rounds.
+__global__ void fold_rounds(unsigned* folded, size_t count) {
+  const unsigned item = blockIdx.x * blockDim.x + threadIdx.x;
+  if (item % 7 == 6) return;
+  for (size_t i = item; i < count; i += gridDim.x * blockDim.x) {
+    if (i % 11 == 0) break;
+    folded[item] = folded[item] * 3 + i;
+  }
+}
+
+CUDA_TEST(ControlFlow, an_item_takes_its_rounds_of_a_grid_stride_loop_in_order) {
+  // The CPU reorders the rounds of different items, in runs that depend on the grid's size.
+  for (const unsigned groups : {1, 50, device_backend() == std::string("cpu") ? 3001 : 3}) {
+    const unsigned items = groups * 100, count = items * 9 / 2;
+    std::vector<unsigned> expected(items);
+    for (unsigned item = 0; item < items; ++item) {
+      for (unsigned i = item; item % 7 != 6 && i < count && i % 11 != 0; i += items)
+        expected[item] = expected[item] * 3 + i;
+    }
+    const DeviceVector<unsigned> folded(items);
+    fold_rounds<<<groups, 100>>>(folded.data(), count);
+    CHECK(folded.to_host() == expected);
+  }
 }

@@ -2,6 +2,7 @@
 // emit_group.cpp and emit_control.cpp.
 #pragma once
 
+#include <functional>
 #include <set>
 
 #include "backends/cpu/emitter.hpp"
@@ -92,7 +93,8 @@ class BodyWriter {
   Typed lane_addresses(ValueId pointer);
   void write_access(const Instruction& access);
   void write_spaced_access(const Instruction& access);
-  void write_streaming_store(const Typed& pointer, const Typed& value);
+  void write_streaming_store(const Typed& pointer, const Typed& value, const Typed& is_whole,
+                             const std::function<void()>& write_plain);
 
   void write_atomic(const Instruction& atomic);
   Typed lane_bits(ValueId condition);

@@ -1,6 +1,7 @@
 // `cpu`: explicit vectors across work items, compiled by libLLVM.
 #include "backends/backends.hpp"
 #include "backends/common/host_launch.hpp"
+#include "backends/common/services.hpp"
 #include "backends/common/table.hpp"
 #include "backends/common/variants.hpp"
 #include "backends/cpu/compiler.hpp"
@@ -45,10 +46,17 @@ unsigned choose_lane_count(const ir::Function& kernel, platform::VectorLevel lev
   return 2 * register_bytes / (doubles > others ? 8 : 4);
 }
 
+// As many as leave every thread a few steps of the grid.
+unsigned choose_turns(const ik_backend_launch& launch) {
+  const std::uint64_t vectors_each = launch.grid[0] / 32 / services().thread_count();
+  return vectors_each >= 128 ? 32 : vectors_each >= 16 ? 8 : 1;
+}
+
 struct Specialisation {
   passes::LaunchFacts facts;
   passes::GroupShape group;
   bool streams_stores = true;
+  unsigned turns = 1;
 
   bool operator==(const Specialisation&) const = default;
 };
@@ -58,6 +66,7 @@ Emitted translate(const passes::Program& program, const Specialisation& chosen, 
       passes::choose_vector_shape(program, chosen.group, choose_lane_count(program.kernel, level), 1);
   // Up to here, a few plain accesses and a permutation beat a gather. They need masks, which SSE lacks.
   if (level != platform::VectorLevel::baseline) shape.widest_gap = 3;
+  shape.turns = chosen.turns;
   return emit(passes::lower_to_vectors(program, chosen.facts, shape, platform::has_fma(level)),
               {shape.width, chosen.streams_stores});
 }
@@ -65,14 +74,19 @@ Emitted translate(const passes::Program& program, const Specialisation& chosen, 
 class Kernel {
  public:
   Kernel(const Device& device, passes::Program program)
-      : device_(device), program_(std::move(program)), finder_(program_.kernel) {}
+      : device_(device),
+        program_(std::move(program)),
+        finder_(program_.kernel),
+        strides_(passes::strides_over_grid(program_.kernel)) {}
 
   void launch(const ik_backend_launch& launch) {
     // An item of a group usually stores several elements.
     const std::uint64_t bytes_per_item = launch.group[0] != 0 ? 64 : 8;
-    const bool streams = launch.largest_array >= streaming_bytes &&
-                         launch.grid[0] * launch.grid[1] * launch.grid[2] >= streaming_bytes / bytes_per_item;
-    const Specialisation chosen{finder_.facts_of(launch), passes::group_of(launch), streams};
+    const bool streams =
+        launch.largest_array >= streaming_bytes &&
+        (strides_ || launch.grid[0] * launch.grid[1] * launch.grid[2] >= streaming_bytes / bytes_per_item);
+    const Specialisation chosen{finder_.facts_of(launch), passes::group_of(launch), streams,
+                                strides_ ? choose_turns(launch) : 1};
     launch_on_host(variants_.get(chosen, [&] { return compile(chosen); }).code, launch);
   }
 
@@ -100,6 +114,7 @@ class Kernel {
   const Device& device_;
   passes::Program program_;
   passes::FactFinder finder_;
+  bool strides_;
   Variants<Specialisation, Variant> variants_;
 };
 

@@ -74,15 +74,18 @@ void BodyWriter::write_access(const Instruction& access) {
   const Typed value = loads ? Typed{} : operand(access.operands[1], vector);
   const Typed pointer =
       vector && !adjacent ? lane_addresses(access.operands[0]) : values_[access.operands[0]];
+  const bool streams = !loads && vector && !pointer.vector && access.unshared && options_.streams_stores &&
+                       size_of(type) * options_.lane_count % 64 == 0;
 
   if (!pointer.vector && all_lanes) {
     if (loads) {
       values_[access.result()] =
           assign(type, vector, "load $, $, align $$", spell(type, vector), typed(pointer), size_of(type),
                  access.unshared ? ", !invariant.load !{}" : "");
-    } else if (vector && access.unshared && options_.streams_stores &&
-               size_of(type) * options_.lane_count % 64 == 0) {
-      write_streaming_store(pointer, value);
+    } else if (streams) {
+      write_streaming_store(pointer, value, constant(Type::boolean, 1, false), [&] {
+        line("store $, $, align $", typed(value), typed(pointer), size_of(type));
+      });
     } else {
       line("store $, $, align $", typed(value), typed(pointer), size_of(type));
     }
@@ -97,23 +100,28 @@ void BodyWriter::write_access(const Instruction& access) {
   if (loads) {
     values_[access.result()] =
         call(intrinsic, type, true, {pointer, alignment, mask, constant(type, 0, true)});
-  } else {
-    call(intrinsic, Type::none, false, {value, pointer, alignment, mask});
+    return;
   }
+  const auto write_masked = [&] { call(intrinsic, Type::none, false, {value, pointer, alignment, mask}); };
+  if (!streams) return write_masked();
+  const Typed is_whole =
+      call("vector.reduce.and." + suffix(Type::boolean, true), Type::boolean, false, {mask});
+  write_streaming_store(pointer, value, is_whole, write_masked);
 }
 
 // It needs whole cache lines.
-void BodyWriter::write_streaming_store(const Typed& pointer, const Typed& value) {
+void BodyWriter::write_streaming_store(const Typed& pointer, const Typed& value, const Typed& is_whole,
+                                       const std::function<void()>& write_plain) {
   const Typed misalignment = binary("and", convert(pointer, Type::u64), constant(Type::u64, 63, false));
   const Typed aligned = test("icmp eq", misalignment, constant(Type::u64, 0, false));
   const std::string streaming = fresh_name(), plain = fresh_name(), after = fresh_name();
-  line("br $, label %$, label %$", typed(aligned), streaming, plain);
+  line("br $, label %$, label %$", typed(binary("and", aligned, is_whole)), streaming, plain);
   begin_block(streaming);
   // Volatile, or LLVM would merge the two stores into a plain one.
   line("store volatile $, $, align 64, !nontemporal !{i32 1}", typed(value), typed(pointer));
   line("br label %$", after);
   begin_block(plain);
-  line("store $, $, align $", typed(value), typed(pointer), size_of(value.type));
+  write_plain();
   line("br label %$", after);
   begin_block(after);
 }
