@@ -59,7 +59,8 @@ class CallChecker {
       const std::uint64_t added = callee != nullptr ? check(*callee, depth + 1) : 1;
       if (added == being_checked)
         refuse("recursion is not supported: " + short_name(*callee) + " calls itself");
-      if ((size += added) > most_inlined) refuse("this is too large once its calls are inlined");
+      size += added;
+      if (size > most_inlined) refuse("this is too large once its calls are inlined");
     }
     return sizes_[&function] = size;
   }

@@ -1,6 +1,7 @@
 // Reads an `asm` statement, and keeps its registers. It has no branches, so each register is one value.
 #include "import/inline_ptx.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <map>
 #include <regex>

@@ -73,7 +73,7 @@ ISOKERN_CUDA_CALL(cudaHostGetFlags, unsigned* flags, void* pointer);
 ISOKERN_CUDA_CALL(cudaPointerGetAttributes, struct cudaPointerAttributes* attributes, const void* pointer);
 ISOKERN_CUDA_CALL(cudaMemGetInfo, size_t* available, size_t* total);
 ISOKERN_CUDA_CALL(cudaMemPrefetchAsync, const void* pointer, size_t size, int device,
-                  cudaStream_t stream ISOKERN_OR(NULL));
+                  cudaStream_t stream ISOKERN_OR(nullptr));
 ISOKERN_CUDA_CALL(cudaMemAdvise, const void* pointer, size_t size, enum cudaMemoryAdvise advice, int device);
 ISOKERN_CUDA_CALL(cudaStreamAttachMemAsync, cudaStream_t stream, void* pointer, size_t size ISOKERN_OR(0),
                   unsigned flags ISOKERN_OR(cudaMemAttachSingle));
@@ -82,24 +82,24 @@ ISOKERN_CUDA_CALL(cudaMemPoolSetAttribute, cudaMemPool_t pool, enum cudaMemPoolA
 
 ISOKERN_CUDA_CALL(cudaMemcpy, void* to, const void* from, size_t size, enum cudaMemcpyKind kind);
 ISOKERN_CUDA_CALL(cudaMemcpyAsync, void* to, const void* from, size_t size, enum cudaMemcpyKind kind,
-                  cudaStream_t stream ISOKERN_OR(NULL));
+                  cudaStream_t stream ISOKERN_OR(nullptr));
 ISOKERN_CUDA_CALL(cudaMemcpyPeer, void* to, int to_device, const void* from, int from_device, size_t size);
 ISOKERN_CUDA_CALL(cudaMemcpyPeerAsync, void* to, int to_device, const void* from, int from_device, size_t size,
-                  cudaStream_t stream ISOKERN_OR(NULL));
+                  cudaStream_t stream ISOKERN_OR(nullptr));
 ISOKERN_CUDA_CALL(cudaMemcpy2D, void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
                   size_t height, enum cudaMemcpyKind kind);
 ISOKERN_CUDA_CALL(cudaMemcpy2DAsync, void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
-                  size_t height, enum cudaMemcpyKind kind, cudaStream_t stream ISOKERN_OR(NULL));
+                  size_t height, enum cudaMemcpyKind kind, cudaStream_t stream ISOKERN_OR(nullptr));
 ISOKERN_CUDA_CALL(cudaMemcpy3D, const struct cudaMemcpy3DParms* parameters);
-ISOKERN_CUDA_CALL(cudaMemcpy3DAsync, const struct cudaMemcpy3DParms* parameters, cudaStream_t stream ISOKERN_OR(NULL));
+ISOKERN_CUDA_CALL(cudaMemcpy3DAsync, const struct cudaMemcpy3DParms* parameters, cudaStream_t stream ISOKERN_OR(nullptr));
 ISOKERN_CUDA_CALL(cudaMemset, void* pointer, int value, size_t size);
-ISOKERN_CUDA_CALL(cudaMemsetAsync, void* pointer, int value, size_t size, cudaStream_t stream ISOKERN_OR(NULL));
+ISOKERN_CUDA_CALL(cudaMemsetAsync, void* pointer, int value, size_t size, cudaStream_t stream ISOKERN_OR(nullptr));
 ISOKERN_CUDA_CALL(cudaMemset2D, void* pointer, size_t pitch, int value, size_t width, size_t height);
 ISOKERN_CUDA_CALL(cudaMemset2DAsync, void* pointer, size_t pitch, int value, size_t width, size_t height,
-                  cudaStream_t stream ISOKERN_OR(NULL));
+                  cudaStream_t stream ISOKERN_OR(nullptr));
 ISOKERN_CUDA_CALL(cudaMemset3D, struct cudaPitchedPtr pointer, int value, struct cudaExtent extent);
 ISOKERN_CUDA_CALL(cudaMemset3DAsync, struct cudaPitchedPtr pointer, int value, struct cudaExtent extent,
-                  cudaStream_t stream ISOKERN_OR(NULL));
+                  cudaStream_t stream ISOKERN_OR(nullptr));
 
 ISOKERN_CUDA_CALL(cudaGetSymbolAddress, void** pointer, const void* symbol);
 ISOKERN_CUDA_CALL(cudaGetSymbolSize, size_t* size, const void* symbol);
@@ -108,9 +108,9 @@ ISOKERN_CUDA_CALL(cudaMemcpyToSymbol, const void* symbol, const void* from, size
 ISOKERN_CUDA_CALL(cudaMemcpyFromSymbol, void* to, const void* symbol, size_t size, size_t offset ISOKERN_OR(0),
                   enum cudaMemcpyKind kind ISOKERN_OR(cudaMemcpyDeviceToHost));
 ISOKERN_CUDA_CALL(cudaMemcpyToSymbolAsync, const void* symbol, const void* from, size_t size, size_t offset,
-                  enum cudaMemcpyKind kind, cudaStream_t stream ISOKERN_OR(NULL));
+                  enum cudaMemcpyKind kind, cudaStream_t stream ISOKERN_OR(nullptr));
 ISOKERN_CUDA_CALL(cudaMemcpyFromSymbolAsync, void* to, const void* symbol, size_t size, size_t offset,
-                  enum cudaMemcpyKind kind, cudaStream_t stream ISOKERN_OR(NULL));
+                  enum cudaMemcpyKind kind, cudaStream_t stream ISOKERN_OR(nullptr));
 
 ISOKERN_CUDA_CALL(cudaStreamCreate, cudaStream_t* stream);
 ISOKERN_CUDA_CALL(cudaStreamCreateWithFlags, cudaStream_t* stream, unsigned flags);
@@ -129,7 +129,7 @@ ISOKERN_CUDA_CALL(cudaLaunchHostFunc, cudaStream_t stream, cudaHostFn_t function
 ISOKERN_CUDA_CALL(cudaEventCreate, cudaEvent_t* event);
 ISOKERN_CUDA_CALL(cudaEventCreateWithFlags, cudaEvent_t* event, unsigned flags);
 ISOKERN_CUDA_CALL(cudaEventDestroy, cudaEvent_t event);
-ISOKERN_CUDA_CALL(cudaEventRecord, cudaEvent_t event, cudaStream_t stream ISOKERN_OR(NULL));
+ISOKERN_CUDA_CALL(cudaEventRecord, cudaEvent_t event, cudaStream_t stream ISOKERN_OR(nullptr));
 ISOKERN_CUDA_CALL(cudaEventSynchronize, cudaEvent_t event);
 ISOKERN_CUDA_CALL(cudaEventQuery, cudaEvent_t event);
 ISOKERN_CUDA_CALL(cudaEventElapsedTime, float* milliseconds, cudaEvent_t start, cudaEvent_t end);
@@ -146,7 +146,7 @@ ISOKERN_CUDA_CALL(cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, int* b
 
 /* What Clang makes of <<<>>>. */
 unsigned ISOKERN_CUDA_FUNCTION(__cudaPushCallConfiguration, dim3 grid, dim3 block,
-                               size_t shared_bytes ISOKERN_OR(0), cudaStream_t stream ISOKERN_OR(NULL));
+                               size_t shared_bytes ISOKERN_OR(0), cudaStream_t stream ISOKERN_OR(nullptr));
 /* clang-format on */
 
 #ifndef _WIN32
