@@ -45,16 +45,21 @@ check_coefficients() {
   sollya src/math/coefficients.sollya </dev/null | diff -u src/math/coefficients.hpp -
 }
 
+check_opencl() { bash scripts/test.sh --label-regex opencl_driver; }
+
 check_tidy() {
   need_for_tests
   need_for_bench
   need_for_cudacxx
-  need clang-tidy-19=run-clang-tidy-19 libomp-19-dev=/usr/lib/llvm-19/lib/clang/19/include/omp.h
+  # Version 22 skips system headers, which halves its time.
+  need clang-tidy-22=run-clang-tidy-22
   configure tidy -DISOKERN_BUILD_TESTS=ON -DISOKERN_BUILD_EXAMPLES=ON -DISOKERN_BUILD_BENCH=ON \
     -DISOKERN_BENCH_ALL_VARIANTS=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
     -DCMAKE_CXX_SCAN_FOR_MODULES=OFF -DISOKERN_BUILD_CUDACXX=ON
   # Not .cu files, whose toolkit may be newer than Clang, nor the programs that are meant not to compile.
-  run-clang-tidy-19 -quiet -j "$CMAKE_BUILD_PARALLEL_LEVEL" -p "$build_root/tidy" \
+  # g++'s folder has omp.h.
+  run-clang-tidy-22 -quiet -j "$CMAKE_BUILD_PARALLEL_LEVEL" -p "$build_root/tidy" \
+    -extra-arg="-idirafter$(g++ -print-file-name=include)" \
     '^(?!.*/tests/compile_error).*\.cpp$' 2>&1 | sed -E '/^([0-9]+ warnings? generated\.)?$/d'
 }
 
@@ -70,7 +75,7 @@ check_tsan() {
   TSAN_OPTIONS="suppressions='$root/scripts/tsan.supp'" run_sanitized_tests tsan --label-regex threads
 }
 
-all_steps=(format shellcheck coefficients tidy asan tsan)
+all_steps=(format shellcheck coefficients opencl asan tsan tidy)
 (($# > 0)) || set -- "${all_steps[@]}"
 for step in "$@"; do
   declare -F "check_$step" >/dev/null || die "there is no check \"$step\"; try: ${all_steps[*]}"

@@ -20,6 +20,18 @@ in_ci() { [[ ${CI-} == true ]]; }
 # configure FOLDER [CMAKE_OPTION...]
 configure() { cmake -S "$root" -B "$build_root/$1" -G Ninja --log-level=WARNING "${@:2}"; }
 
+# configure_with PART...: the library and those of TESTS, EXAMPLES, CLI, BENCH and CUDACXX that are named, in
+# $folder. The commands share it so that they share the library, unless they differ in what a warning does.
+configure_with() {
+  local part options=() is_strict=OFF
+  for part in TESTS EXAMPLES CLI BENCH CUDACXX; do
+    if [[ " $* " == *" $part "* ]]; then options+=("-DISOKERN_BUILD_$part=ON"); else options+=("-DISOKERN_BUILD_$part=OFF"); fi
+  done
+  folder=release
+  if in_ci || [[ " $* " == *" TESTS "* ]]; then folder=test is_strict=ON; fi
+  configure "$folder" "${options[@]}" -DISOKERN_WERROR=$is_strict
+}
+
 # build FOLDER [TARGET...]
 build() {
   local targets=("${@:2}")

@@ -2,9 +2,11 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
+# An OpenCL driver takes longer to compile the tests' kernels than all the other tests take to run.
+(($# > 0)) || set -- --label-exclude opencl_driver
+
 need_for_tests
 need_for_cudacxx
-configure test -DISOKERN_BUILD_TESTS=ON -DISOKERN_BUILD_EXAMPLES=ON -DISOKERN_BUILD_CLI=ON -DISOKERN_WERROR=ON \
-  -DISOKERN_BUILD_CUDACXX=ON
-build test
-run_tests test "$@"
+configure_with TESTS EXAMPLES CLI CUDACXX
+build "$folder"
+run_tests "$folder" "$@"

@@ -14,6 +14,11 @@ target_compile_options(isokern_objects PRIVATE -fno-math-errno -fno-trapping-mat
 target_link_libraries(isokern_objects PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(isokern_objects PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                       VISIBILITY_INLINES_HIDDEN ON)
+# Not with g++, which then forgets the false warnings that its own library turns off.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  target_precompile_headers(isokern_objects PRIVATE <algorithm> <array> <atomic> <cmath> <functional> <map> <memory>
+                            <mutex> <optional> <set> <span> <stdexcept> <string> <unordered_map> <vector>)
+endif()
 
 # These mostly trace kernels, once each. Optimising that hard would only slow the build.
 file(GLOB tracing_sources CONFIGURE_DEPENDS algorithms/*.cpp math/definitions.cpp)

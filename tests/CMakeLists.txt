@@ -5,6 +5,18 @@ isokern_strict(test_device_main)
 target_include_directories(test_device_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_device_main PUBLIC isokern::isokern GTest::gmock)
 
+# Each compiles the headers that many tests share, once. The linter's build goes without, and so finds a missing include.
+function(isokern_test_headers name)
+  file(CONFIGURE OUTPUT ${name}.cxx CONTENT "")
+  add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cxx)
+  isokern_strict(${name})
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE isokern::isokern GTest::gmock)
+  target_precompile_headers(${name} PRIVATE ${ARGN})
+endfunction()
+isokern_test_headers(test_headers <gmock/gmock.h> <filesystem>)
+isokern_test_headers(device_test_headers <gmock/gmock.h> <isokern/isokern.hpp>)
+
 # Tests are mostly templates that trace kernels. Optimising them would triple the build and save nothing.
 function(isokern_test_executable name)
   cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
@@ -13,6 +25,11 @@ function(isokern_test_executable name)
   target_compile_options(${name} PRIVATE -O0)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
+  if(test_device_main IN_LIST arg_LIBRARIES)
+    target_precompile_headers(${name} REUSE_FROM device_test_headers)
+  elseif(GTest::gmock IN_LIST arg_LIBRARIES)
+    target_precompile_headers(${name} REUSE_FROM test_headers)
+  endif()
 endfunction()
 
 set(test_cache ${PROJECT_BINARY_DIR}/test-cache)
@@ -35,7 +52,7 @@ function(isokern_add_fake_cuda_run name variant)
   set_tests_properties(${name}.${variant} PROPERTIES FIXTURES_REQUIRED ptx FAIL_REGULAR_EXPRESSION "fake CUDA: ")
 endfunction()
 
-# The same on the best OpenCL device, which in CI is PoCL. The sanitizers leave out tests with this label.
+# The same on the best OpenCL device, which in CI is PoCL. `./dev check opencl` runs the tests with this label.
 function(isokern_add_opencl_run name variant)
   isokern_add_run(${name} ${variant} ISOKERN_DEVICE=opencl ${ARGN})
   set_tests_properties(${name}.${variant} PROPERTIES LABELS opencl_driver)
