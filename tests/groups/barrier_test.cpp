@@ -115,6 +115,28 @@ TEST(Barriers, SteerALoopUntilEveryItemIsDone) {
   EXPECT_TRUE(gives(48, rounds, always(6)));
 }
 
+TEST(Barriers, LeaveEachItemTheCountOfItsOwnLoop) {
+  const ik::Kernel sum_counts = [](View<const int> zeros, View<int> sums) {
+    const auto slots = ik::shared<int, 32>();
+    const auto item = ik::cast<int>(ik::local_index());
+    Value<int> count = 0, distance = 16;
+    ik::loop_while([&] { return zeros[count] + count * count < item; }, [&] { ++count; });
+    ik::loop_while([&] { return distance != 0; },
+                   [&] {
+                     slots[item] = count;
+                     ik::barrier();
+                     count += slots[item ^ distance];
+                     ik::barrier();
+                     distance /= 2;
+                   });
+    sums[item] = count;
+  };
+  ik::Array<int> zeros(32), sums(32);
+  sum_counts.launch(ik::groups(1, 32), zeros, sums);
+  // The square roots of 0 to 31, rounded up.
+  EXPECT_TRUE(repeats(sums, {1 * 1 + 3 * 2 + 5 * 3 + 7 * 4 + 9 * 5 + 6 * 6}));
+}
+
 TEST(Barriers, SeparateTheTilesOfAMatrixProduct) {
   const ik::Kernel multiply = [](View<const float, 2> a, View<const float, 2> b, View<float, 2> c) {
     const auto left = ik::shared<float, 16, 16>(), right = ik::shared<float, 16, 16>();

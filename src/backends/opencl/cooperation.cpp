@@ -83,29 +83,56 @@ void separate_branches(Region& region, const passes::Spine& spine) {
   }
 }
 
+passes::Divergence divergence_within(const Function& kernel, passes::GroupShape shape) {
+  return passes::Divergence(kernel, [&](const Instruction& source) {
+    return source.op == Op::index ? shape.size[source.immediates[0]] > 1
+                                  : passes::gives_each_item_its_own(source);
+  });
+}
+
+// PoCL cannot see that it is the same for all items.
+ValueId write_own_zero(passes::Writer& out, passes::GroupShape shape) {
+  const auto axis = static_cast<std::uint64_t>(std::ranges::max_element(shape.size) - shape.size.begin());
+  const ValueId zero =
+      out.emit(Op::shr, {out.emit(Op::dynamic_size, Type::i64, {}), out.constant(Type::i64, 30)});
+  return out.emit(Op::bit_and, {out.emit(Op::index, Type::i64, {}, {axis}), zero});
+}
+
 // PoCL takes every load from one address to give all items one value. Items that take turns, as under a lock,
-// find different values there, so each adds to such an address a zero that PoCL cannot see through.
+// find different values there.
 void tell_loads_apart(Function& kernel, passes::GroupShape shape) {
   bool takes_turns = false;
   for_each_instruction(kernel.body, [&](const Instruction& instruction) {
     takes_turns = takes_turns || is_atomic(instruction.op);
   });
   if (!takes_turns) return;
-  const std::vector<bool> varying = passes::Divergence(kernel, [&](const Instruction& source) {
-                                      return source.op == Op::index ? shape.size[source.immediates[0]] > 1
-                                                                    : passes::gives_each_item_its_own(source);
-                                    }).varying;
-  const auto axis = static_cast<std::uint64_t>(std::ranges::max_element(shape.size) - shape.size.begin());
+  const std::vector<bool> varying = divergence_within(kernel, shape).varying;
   passes::Writer out(kernel);
   out.rewrite([&](Instruction& load) {
     if (load.op != Op::atomic_load && (load.op != Op::load || load.unshared)) return false;
     ValueId& address = load.operands[0];
     const Type space = out.type(address);
     if (varying[address] || (space != Type::global_pointer && space != Type::shared_pointer)) return false;
-    const ValueId zero =
-        out.emit(Op::shr, {out.emit(Op::dynamic_size, Type::i64, {}), out.constant(Type::i64, 30)});
-    const ValueId own_zero = out.emit(Op::bit_and, {out.emit(Op::index, Type::i64, {}, {axis}), zero});
-    address = out.emit(Op::offset, space, {address, own_zero}, {size_of(accessed_type(kernel, load))});
+    address = out.emit(Op::offset, space, {address, write_own_zero(out, shape)},
+                       {size_of(accessed_type(kernel, load))});
+    return false;
+  });
+}
+
+// PoCL keeps one copy, for the whole group, of whatever counts a loop's rounds from zero. Items that leave
+// the loop in different rounds would all end with the last item's count.
+void tell_counters_apart(Function& kernel, passes::GroupShape shape) {
+  const passes::Divergence divergence = divergence_within(kernel, shape);
+  const passes::Spine spine(kernel, true);
+  passes::Writer out(kernel);
+  out.rewrite([&](Instruction& loop) {
+    if (loop.op != Op::loop || spine.has_group_operation(loop)) return false;
+    if (!divergence.exits[loop.label].masked && !divergence.exits[loop.label].leaky) return false;
+    for (ValueId& start : loop.operands) {
+      const Type type = out.type(start);
+      if (is_integer(type) && !divergence.varying[start])
+        start = out.emit(Op::add, {start, out.emit(Op::convert, type, {write_own_zero(out, shape)})});
+    }
     return false;
   });
 }
@@ -134,6 +161,7 @@ bool lower_cooperation(passes::Program& program, const Target& target, passes::G
   if (target.is_pocl_cpu) {
     passes::simplify(kernel);
     passes::remove_dead_code(kernel);
+    tell_counters_apart(kernel, shape);
     separate_branches(kernel.body, passes::Spine(kernel, true));
   }
   return warps;
