@@ -93,6 +93,7 @@ class BodyWriter {
   Typed lane_addresses(ValueId pointer);
   void write_access(const Instruction& access);
   void write_spaced_access(const Instruction& access);
+  void prefetch_next_round(const Typed& pointer, Type element);
   void write_streaming_store(const Typed& pointer, const Typed& value, const Typed& is_whole,
                              const std::function<void()>& write_plain);
 

@@ -57,6 +57,7 @@ struct Specialisation {
   passes::GroupShape group;
   bool streams_stores = true;
   unsigned turns = 1;
+  bool prefetches_next_round = false;
 
   bool operator==(const Specialisation&) const = default;
 };
@@ -68,7 +69,7 @@ Emitted translate(const passes::Program& program, const Specialisation& chosen, 
   if (level != platform::VectorLevel::baseline) shape.widest_gap = 3;
   shape.turns = chosen.turns;
   return emit(passes::lower_to_vectors(program, chosen.facts, shape, platform::has_fma(level)),
-              {shape.width, chosen.streams_stores});
+              {shape.width, chosen.streams_stores, chosen.prefetches_next_round});
 }
 
 class Kernel {
@@ -85,8 +86,10 @@ class Kernel {
     const bool streams =
         launch.largest_array >= streaming_bytes &&
         (strides_ || launch.grid[0] * launch.grid[1] * launch.grid[2] >= streaming_bytes / bytes_per_item);
+    // With only one round, the addresses would be past the arrays.
+    const bool has_rounds = launch.largest_array / 16 >= launch.grid[0];
     const Specialisation chosen{finder_.facts_of(launch), passes::group_of(launch), streams,
-                                strides_ ? choose_turns(launch) : 1};
+                                strides_ ? choose_turns(launch) : 1, strides_ && streams && has_rounds};
     launch_on_host(variants_.get(chosen, [&] { return compile(chosen); }).code, launch);
   }
 

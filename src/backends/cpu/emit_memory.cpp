@@ -76,6 +76,7 @@ void BodyWriter::write_access(const Instruction& access) {
       vector && !adjacent ? lane_addresses(access.operands[0]) : values_[access.operands[0]];
   const bool streams = !loads && vector && !pointer.vector && access.unshared && options_.streams_stores &&
                        size_of(type) * options_.lane_count % 64 == 0;
+  if (loads && adjacent && options_.prefetches_next_round) prefetch_next_round(pointer, type);
 
   if (!pointer.vector && all_lanes) {
     if (loads) {
@@ -107,6 +108,17 @@ void BodyWriter::write_access(const Instruction& access) {
   const Typed is_whole =
       call("vector.reduce.and." + suffix(Type::boolean, true), Type::boolean, false, {mask});
   write_streaming_store(pointer, value, is_whole, write_masked);
+}
+
+void BodyWriter::prefetch_next_round(const Typed& pointer, Type element) {
+  const Typed reads = constant(Type::i32, 0, false), second_level = constant(Type::i32, 2, false),
+              data = constant(Type::i32, 1, false);
+  const Typed next =
+      assign(pointer.type, false, "getelementptr [$ x i8], $, i64 %grid0", size_of(element), typed(pointer));
+  for (unsigned offset = 0; offset < size_of(element) * options_.lane_count; offset += 64) {
+    const Typed cache_line = assign(pointer.type, false, "getelementptr i8, $, i64 $", typed(next), offset);
+    call("prefetch.p0", Type::none, false, {cache_line, reads, second_level, data});
+  }
 }
 
 // It needs whole cache lines.

@@ -10,6 +10,8 @@ struct EmitOptions {
   unsigned lane_count = 1;
   // Stores that nothing reads go past the cache, which spares reading each line before it is written.
   bool streams_stores = false;
+  // A vector load also asks for what lies one grid's width on, where a grid-stride loop will read next.
+  bool prefetches_next_round = false;
 };
 
 struct Emitted {
