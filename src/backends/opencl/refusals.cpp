@@ -31,7 +31,8 @@ std::string fault_of(const Function& kernel, const Instruction& instruction, con
   if (is_access(instruction.op) && is_pointer(accessed_type(kernel, instruction)))
     return "keeps a pointer in memory; on OpenCL, each pointer must trace back to an argument";
   if (makes_pointer_from_number(kernel, instruction))
-    return "makes a pointer from a number; on OpenCL, each pointer must trace back to an argument";
+    return "makes a pointer from a number or loads one; on OpenCL, each pointer must trace back to an "
+           "argument";
   if (touches(kernel, instruction, Type::pointer))
     return "uses a pointer whose address space is not known, which OpenCL C 1.2 cannot express";
   return "";
