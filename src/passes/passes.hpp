@@ -54,6 +54,10 @@ void expand_warp_operations(Function& kernel, GroupShape shape);
 // lockstep would wait for ever for the one that holds it. Gives the loop, or null.
 const Instruction* find_spin_lock(const Function& kernel);
 
+// NVIDIA's GPUs let lanes meet at warp operations in different branches, and lanes in step cannot. Where a
+// kernel without calls may rely on that, this adds a trap for when it does, and says so.
+bool check_warp_meetings(Module& module, Function& kernel);
+
 // Makes every item of a group reach each barrier, and with `warps` each warp operation, together. An item
 // that has branched away or returned comes along with its "active" flag off, and has no effect meanwhile.
 void make_groups_uniform(Function& kernel, bool warps);

@@ -28,6 +28,8 @@ struct ik_kernel {
   const std::vector<ik_parameter_info> parameters;
   const isokern::ir::GroupNeeds needs;
   const isokern::runtime::HiddenArrays hidden;
+  // What runs in its place on a device without native warps, if check_warp_meetings has changed it.
+  std::unique_ptr<ik_kernel> for_emulated_warps;
 
  private:
   ik_kernel(const isokern::ir::Module& module, const isokern::ir::Function& function,

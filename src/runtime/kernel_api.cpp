@@ -1,5 +1,6 @@
 // The kernels of runtime.h.
 #include "ir/module_handle.hpp"
+#include "passes/passes.hpp"
 #include "platform/failure.hpp"
 #include "platform/text.hpp"
 #include "runtime/launch.hpp"
@@ -7,17 +8,35 @@
 using namespace isokern;
 using namespace isokern::runtime;
 
+namespace {
+
+// `source` is the owner's module, or a copy with more messages.
+std::unique_ptr<ik_kernel> make_kernel(const ik_module& owner, const ir::Module& source,
+                                       const ir::Function& function) {
+  if (source.variables.empty() && source.messages.empty())
+    return std::make_unique<ik_kernel>(source, function);
+  const passes::LoweredKernel lowered = passes::lower_to_arrays(source, function);
+  return std::make_unique<ik_kernel>(lowered.module, lowered.module.functions[0],
+                                     HiddenArrays(owner, lowered));
+}
+
+std::unique_ptr<ik_kernel> with_warp_meetings_checked(const ik_module& owner, ir::Function function) {
+  const ir::Module& source = owner.module;
+  ir::Module checked{source.files, source.data, {}, source.variables, source.messages};
+  passes::inline_calls(source, function);
+  return passes::check_warp_meetings(checked, function) ? make_kernel(owner, checked, function) : nullptr;
+}
+
+}  // namespace
+
 ik_status ik_kernel_create(const ik_module* module, const char* name, ik_kernel** kernel) {
   return catching([&] {
     not_null(kernel, "the result");
     const ir::Module& source = not_null(module, "the module")->module;
     const ir::Function& function = source.kernel(not_null(name, "the name"));
-    if (source.variables.empty() && source.messages.empty()) {
-      *kernel = new ik_kernel(source, function);
-      return;
-    }
-    const passes::LoweredKernel lowered = passes::lower_to_arrays(source, function);
-    *kernel = new ik_kernel(lowered.module, lowered.module.functions[0], HiddenArrays(*module, lowered));
+    std::unique_ptr<ik_kernel> made = make_kernel(*module, source, function);
+    if (made->needs.warps) made->for_emulated_warps = with_warp_meetings_checked(*module, function);
+    *kernel = made.release();
   });
 }
 
@@ -47,6 +66,8 @@ ik_status ik_launch(ik_kernel* kernel, ik_device* device, const ik_grid* grid, c
         if (queued.queue == nullptr) queued.queue = chosen_queue;
       }
       if (argument_count != 0) not_null(arguments, "the list of arguments");
+      if (kernel->for_emulated_warps != nullptr && device->info.native_warps == 0)
+        kernel = kernel->for_emulated_warps.get();
       if (kernel->hidden.count() == 0) return launch(*kernel, *device, queued, {arguments, argument_count});
       trap = kernel->hidden.launch(*kernel, *device, queued, {arguments, argument_count});
     } catch (const Failure& failure) {

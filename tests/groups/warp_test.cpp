@@ -72,6 +72,57 @@ TEST(Warps, HonourMemberMasks) {
   EXPECT_TRUE(gives<uint32_t>(32, side_by_side, [](int i) { return i < 16 ? 0xffff : 0xffff0000; }));
 }
 
+TEST(Warps, MeetAcrossBranchesOrSaySo) {
+  const auto in_both_arms = [](auto item) {
+    Value<int> result = 0;
+    ik::when(item % 2 == 0, [&] { result = ik::shuffle_xor(item, 1); }).otherwise([&] {
+      result = ik::shuffle_xor(-item, 1);
+    });
+    return result;
+  };
+  const ik::Kernel returns_from_one_arm = [](View<uint32_t> out) {
+    ik::when(ik::lane_index() < 3, [&] {
+      out[ik::index()] = ik::ballot(true);
+      ik::return_if(Value<bool>(true));
+    });
+    out[ik::index()] = ik::ballot(false);
+  };
+  const auto swapped = [&] {
+    return gives(64, in_both_arms, [](int i) { return i % 2 == 0 ? -i - 1 : i - 1; });
+  };
+  ik::Array<uint32_t> votes(32);
+  const auto vote = [&] { returns_from_one_arm.launch(ik::groups(1, 32), votes); };
+  if (ik_device_describe(ik::default_device().handle())->native_warps != 0) {
+    EXPECT_TRUE(swapped());
+    vote();
+    EXPECT_EQ(votes.to_vector(), std::vector<uint32_t>(32, 7));
+  } else {
+    const auto is_reported =
+        testing::ThrowsMessage<ik::Error>(testing::HasSubstr("a call in another branch"));
+    EXPECT_THAT(swapped, is_reported);
+    EXPECT_THAT(vote, is_reported);
+  }
+}
+
+TEST(Warps, MayTakeDifferentBranchesWhole) {
+  const auto by_warp = [](auto item) {
+    Value<int> result = 0;
+    ik::when(item < 32, [&] { result = ik::shuffle_xor(item, 1); }).otherwise([&] {
+      result = ik::shuffle_xor(item, 2);
+    });
+    return result;
+  };
+  EXPECT_TRUE(gives(72, by_warp, [](int i) { return i ^ (i < 32 ? 1 : 2); }));
+  const auto by_half = [](auto item) {
+    Value<int> result = 0;
+    ik::when(item < 16, [&] { result = ik::shuffle(item, 3, 0xffffU); }).otherwise([&] {
+      result = ik::shuffle(item, 20, 0xffff0000U);
+    });
+    return result;
+  };
+  EXPECT_TRUE(gives(32, by_half, [](int i) { return i < 16 ? 3 : 20; }));
+}
+
 TEST(Warps, MatchEqualValues) {
   EXPECT_TRUE(gives<uint32_t>(
       36, [](auto i) { return ik::match(ik::cast<std::int8_t>(-(i / 8))); },
