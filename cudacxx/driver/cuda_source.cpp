@@ -95,11 +95,11 @@ Imported import_kernels(const Job& job, const fs::path& bitcode) {
 std::string embedded_text(const Imported& imported) {
   std::string text = "isokern cuda object 1\n";
   for (const ImportedKernel& kernel : imported.kernels) {
-    text += "kernel " + kernel.name;
+    text += "kernel " + kernel.symbol;
     if (kernel.most_threads != 0) text += " threads=" + std::to_string(kernel.most_threads);
     for (const InnerPointer& pointer : kernel.inner_pointers)
       text += ' ' + std::to_string(pointer.parameter) + ':' + std::to_string(pointer.offset);
-    text += '\n';
+    text += '\t' + kernel.name + '\n';
   }
   return text + '\n' + imported.module_text + '\0';
 }
@@ -111,7 +111,7 @@ void compile_cuda_object(Job& job, Source& source, const fs::path& object) {
   const fs::path embedded = job.outputs.temporary("embedded");
   const std::string device_layouts = emit_bitcode(job, device_pass(job), source, device);
   const Imported imported = import_kernels(job, device);
-  for (const ImportedKernel& kernel : imported.kernels) check_kernel_type(source.path, kernel.name);
+  for (const ImportedKernel& kernel : imported.kernels) check_kernel_type(source.path, kernel.symbol);
   write_file(embedded, embedded_text(imported));
 
   Words pass = host_pass(job);

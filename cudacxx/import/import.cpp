@@ -3,6 +3,8 @@
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Support/SourceMgr.h>
 
+#include <set>
+
 #include "import/clean_up.hpp"
 #include "import/globals.hpp"
 #include "import/source.hpp"
@@ -11,9 +13,12 @@
 namespace isokern::cudacxx {
 namespace {
 
-// Overloads are told apart by their parameters.
+// Overloads are told apart by their parameters, and failing that by their symbols.
 std::string name_for(const llvm::Function& kernel, const std::map<std::string, int>& namesakes) {
-  return namesakes.at(short_name(kernel)) == 1 ? short_name(kernel) : full_name(kernel);
+  for (const std::string& name : {short_name(kernel), full_name(kernel)}) {
+    if (namesakes.at(name) == 1) return name;
+  }
+  return kernel.getName().str();
 }
 
 // A module has only the variables that some function uses, and the host may use the others too.
@@ -29,14 +34,15 @@ void mention_variables(const llvm::Module& module, const ImportOptions& options)
 Imported build(llvm::Module& module, const ImportOptions& options) {
   const std::vector<llvm::Function*> kernels = clean_up(module, options);
   std::map<std::string, int> namesakes;
-  for (const llvm::Function* kernel : kernels) ++namesakes[short_name(*kernel)];
+  for (const llvm::Function* kernel : kernels) {
+    for (const std::string& name : std::set{short_name(*kernel), full_name(*kernel)}) ++namesakes[name];
+  }
 
   Imported imported;
   check(ik_build_begin_module());
   try {
     for (const llvm::Function* kernel : kernels) {
-      const std::string name = options.standalone ? name_for(*kernel, namesakes) : kernel->getName().str();
-      imported.kernels.push_back(Translator(*kernel, options).run(name));
+      imported.kernels.push_back(Translator(*kernel, options).run(name_for(*kernel, namesakes)));
       imported.kernels.back().most_threads = static_cast<std::uint32_t>(annotation(*kernel, "maxntidx"));
     }
     mention_variables(module, options);

@@ -12,7 +12,8 @@ namespace isokern::cudacxx {
 
 struct ImportOptions {
   ik_float_mode mode = IK_FLOAT_FUSED;
-  // For a module that people load by hand: names as in the source, and only the source's parameters.
+  // For a module that people load by hand: variables named as in the source, and only the source's
+  // parameters.
   bool standalone = false;
   // An error inside one of these headers is reported at the user's line that called it.
   std::string own_headers;
@@ -25,7 +26,8 @@ struct InnerPointer {
 };
 
 struct ImportedKernel {
-  std::string name;
+  std::string symbol;  // by which the host's code registers it
+  std::string name;    // in the module, and so in messages
   std::vector<InnerPointer> inner_pointers;
   std::uint32_t most_threads = 0;  // in a block, from __launch_bounds__; else 0
 };

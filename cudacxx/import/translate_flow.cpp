@@ -75,7 +75,7 @@ Translator::Translator(const llvm::Function& kernel, const ImportOptions& option
     : kernel_(kernel), layout_(kernel.getDataLayout()), options_(options), origins_(kernel) {}
 
 ImportedKernel Translator::run(const std::string& name) {
-  ImportedKernel imported{name, {}};
+  ImportedKernel imported{kernel_.getName().str(), name, {}};
   const llvm::ReversePostOrderTraversal<const llvm::Function*> order(&kernel_);
   at_place(place_of(kernel_), [&] {
     check(ik_build_begin_kernel(name.c_str(), options_.mode));

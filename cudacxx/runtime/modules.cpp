@@ -62,7 +62,7 @@ std::shared_ptr<Kernel> make_kernel(const Device& device, const Module& module, 
   kernel->inner_pointers = std::move(notes.inner_pointers);
   kernel->most_threads = std::min(notes.most_threads, device.properties.maxThreadsPerBlock);
   ik_kernel* made = nullptr;
-  check(ik_kernel_create(module.handle.get(), symbol.name, &made));
+  check(ik_kernel_create(module.handle.get(), notes.name.c_str(), &made));
   kernel->handle.reset(made);
 
   std::vector<ik_parameter>& parameters = kernel->parameters;

@@ -21,10 +21,12 @@ std::string_view module_text(std::string_view object) { return object.substr(end
 KernelNotes notes_on(std::string_view object, std::string_view kernel) {
   const std::string start = "kernel " + std::string(kernel);
   for (std::string_view rest = object.substr(0, end_of_header(object)); !rest.empty();) {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(line.size() + 1);
+    const std::string_view whole = rest.substr(0, rest.find('\n')), line = whole.substr(0, whole.find('\t'));
+    rest.remove_prefix(whole.size() + 1);
     if (!line.starts_with(start) || (line.size() > start.size() && line[start.size()] != ' ')) continue;
+    require(line.size() < whole.size(), cudaErrorInvalidKernelImage, "a kernel has no name");
     KernelNotes notes;
+    notes.name = whole.substr(line.size() + 1);
     std::istringstream words{std::string(line.substr(start.size()))};
     words.imbue(std::locale::classic());
     if (constexpr std::string_view bound = " threads="; line.substr(start.size()).starts_with(bound)) {

@@ -1,13 +1,14 @@
 // The text that isokern-cc embeds in a host object, where NVIDIA's compiler puts GPU code:
 //
 //   isokern cuda object 1
-//   kernel NAME [threads=LAUNCH_BOUND] [PARAMETER:OFFSET]...
+//   kernel SYMBOL [threads=LAUNCH_BOUND] [PARAMETER:OFFSET]... (a tab) NAME_IN_THE_MODULE
 //   (an empty line)
 //   the module
 #pragma once
 
 #include <climits>
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct InnerPointer {
 };
 
 struct KernelNotes {
+  std::string name;
   int most_threads = INT_MAX;
   std::vector<InnerPointer> inner_pointers;
 };

@@ -105,7 +105,9 @@ CUDA_TEST(Groups, blocks_and_tiles) {
 CUDA_TEST(Groups, a_wide_tile_that_waits_alone_is_an_error) {
   wait_in_one_tile<<<1, 128>>>();
   const cudaError_t status = cudaDeviceSynchronize();
+  const std::string message = cudaGetErrorString(status);
   cudaDeviceReset();
   cudaGetLastError();
   CHECK_EQ(status, cudaErrorAssert);
+  CHECK(message.find("kernel \"(anonymous namespace)::wait_in_one_tile\" failed") != std::string::npos);
 }
