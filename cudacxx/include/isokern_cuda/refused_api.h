@@ -43,6 +43,9 @@
 #define cudaIpcMemHandle_t __ISOKERN_NO_IPC int
 #define cudaIpcEventHandle_t __ISOKERN_NO_IPC int
 
+#define cudaAccessPolicyWindow __ISOKERN_REFUSE("Isokern does not support cache access policies") int
+#define cudaMemAccessDesc __ISOKERN_REFUSE("Isokern does not support peer access to memory pools") int
+
 #define __ISOKERN_NO_COOPERATIVE __ISOKERN_REFUSE("Isokern does not support cooperative launches")
 #define cudaLaunchCooperativeKernel __ISOKERN_NO_COOPERATIVE cudaLaunchCooperativeKernel
 #define cudaLaunchCooperativeKernelMultiDevice __ISOKERN_NO_COOPERATIVE cudaLaunchCooperativeKernelMultiDevice
