@@ -62,16 +62,27 @@ void Device::zero(std::uint64_t address, std::uint64_t size) { fill(nullptr, add
 void Device::fill(void* /*queue*/, std::uint64_t address, std::uint8_t byte, std::uint64_t size) {
   std::array<std::uint8_t, 16> bytes{};
   bytes.fill(byte);
-  // NVIDIA's driver hangs on a fill of 2 GiB or more.
-  constexpr std::uint64_t largest_fill = std::uint64_t{1} << 30;
-  for (std::uint64_t done = 0; done < size; done += largest_fill) {
-    auto [buffer, offset] = place_of(address + done);
-    const std::uint64_t part = std::min(largest_fill, size - done);
+  const auto fill_part = [&](Handle buffer, std::uint64_t offset, std::uint64_t length) {
     // Some drivers write one pattern at a time.
-    const std::size_t pattern = std::size_t{1} << std::countr_zero(offset | part | bytes.size());
-    check(
-        driver_.EnqueueFillBuffer(queue(), buffer, bytes.data(), pattern, offset, part, 0, nullptr, nullptr),
-        "clear OpenCL memory");
+    const std::size_t pattern = std::size_t{1} << std::countr_zero(offset | length | bytes.size());
+    check(driver_.EnqueueFillBuffer(queue(), buffer, bytes.data(), pattern, offset, length, 0, nullptr,
+                                    nullptr),
+          "clear OpenCL memory");
+  };
+  if (size == 0) return;
+  const Place place = place_of(address);
+  // NVIDIA's driver hangs or faults on a fill that reaches past 2 GiB into its buffer. Its copies do not.
+  if (place.offset + size <= INT32_MAX) return fill_part(place.buffer, place.offset, size);
+  const std::uint64_t piece = std::min<std::uint64_t>(size, 32 << 20);
+  int result = 0;
+  const Owned filled(driver_.CreateBuffer(context().context, memory_read_write, piece, nullptr, &result),
+                     driver_.ReleaseMemObject);
+  check(result, "allocate OpenCL memory");
+  fill_part(filled.get(), 0, piece);
+  for (std::uint64_t done = 0; done < size; done += piece) {
+    check(driver_.EnqueueCopyBuffer(queue(), filled.get(), place.buffer, 0, place.offset + done,
+                                    std::min(piece, size - done), 0, nullptr, nullptr),
+          "clear OpenCL memory");
   }
 }
 
