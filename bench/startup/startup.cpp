@@ -43,9 +43,11 @@ struct Sample {
 
 Sample run_child(const std::string& device, const TemporaryFolder& cache) {
   const fs::path program = fs::read_symlink("/proc/self/exe").replace_filename("isokern_bench_startup");
-  // The driver's own cache is off, so that a hit is Isokern's. `exit` makes the shell fork, without which the
-  // child would inherit this process's peak memory.
-  const std::string command = "CUDA_CACHE_DISABLE=1 ISOKERN_CACHE_DIR=" + for_shell(cache.path()) + " " +
+  // `cuda` uses its driver's cache, and for the rest that is off, so that a hit is Isokern's. `exit` makes
+  // the shell fork, without which the child would inherit this process's peak memory.
+  const std::string driver_cache =
+      device.starts_with("cuda") ? "CUDA_CACHE_PATH=" + for_shell(cache.path()) : "CUDA_CACHE_DISABLE=1";
+  const std::string command = driver_cache + " ISOKERN_CACHE_DIR=" + for_shell(cache.path()) + " " +
                               for_shell(program) + " " + for_shell(device) + "; exit";
   std::FILE* child = popen(command.c_str(), "r");
   if (child == nullptr) throw std::runtime_error("cannot start " + program.string());

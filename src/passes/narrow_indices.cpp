@@ -79,15 +79,31 @@ class Narrower {
     return true;
   }
 
+  // An index in bounds is far from wrapping, so a small constant that was added in 32 bits can be added to
+  // the address instead.
+  ValueId narrow_offset(const Instruction& offset) {
+    const auto at = [&](ValueId base, ValueId index) {
+      return out_.emit(Op::offset, out_.type(base), {base, out_.emit(Op::convert, Type::i64, {index})},
+                       offset.immediates);
+    };
+    const Definition widened = out_.definition(offset.operands[1]);
+    const Definition sum = widened.op == Op::convert ? out_.definition(widened.operands[0]) : Definition();
+    const std::int64_t added = sum.op == Op::add && width_of(out_.type(sum.operands[0])) == 32
+                                   ? out_.integer_constant(sum.operands[1]).value_or(0)
+                                   : 0;
+    if (added == 0 || std::abs(added) > small_displacement)
+      return at(offset.operands[0], twin(offset.operands[1]));
+    return at(at(offset.operands[0], out_.emit(Op::convert, Type::i32, {sum.operands[0]})),
+              out_.constant(Type::i32, added));
+  }
+
   bool visit(const Instruction& instruction) {
     const ValueId result = instruction.result();
     const Type type = out_.type(result);
     if (instruction.op == Op::offset) {
       if (!is_plain_array_[pointers_.roots[result]] || out_.constant_bits(instruction.operands[1]))
         return false;
-      const ValueId index = out_.emit(Op::convert, Type::i64, {twin(instruction.operands[1])});
-      out_.replace(result,
-                   out_.emit(Op::offset, type, {instruction.operands[0], index}, instruction.immediates));
+      out_.replace(result, narrow_offset(instruction));
       return true;
     }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "passes/addresses.hpp"
 #include "passes/alignment.hpp"
@@ -9,6 +10,19 @@ namespace isokern::passes {
 namespace {
 
 constexpr unsigned widest_bytes = 16, most_elements = 4;
+
+// Whether what follows it is sure to be reached, as after the rare cases of a math function.
+bool always_ends(const Instruction& construct) {
+  std::set<Label> inside{construct.label};
+  bool ends = construct.op == Op::if_ || construct.op == Op::block;
+  for (const Region& region : construct.regions) {
+    for_each_instruction(region, [&](const Instruction& inner) {
+      if (is_construct(inner.op)) inside.insert(inner.label);
+      ends = ends && inner.op != Op::loop && (!is_jump(inner.op) || inside.contains(inner.label));
+    });
+  }
+  return ends;
+}
 
 class Packer {
  public:
@@ -50,7 +64,7 @@ class Packer {
       const bool leaves = is_construct(instruction.op) || is_jump(instruction.op);
       const bool writes = kind_of(instruction.op) == Kind::writes;
       const bool reads_shared = kind_of(instruction.op) == Kind::reads && !instruction.unshared;
-      if (leaves) close(unshared_loads, packs);
+      if (leaves && !always_ends(instruction)) close(unshared_loads, packs);
       if (leaves || writes) close(loads, packs);
       const Type space = instruction.op == Op::load || instruction.op == Op::store
                              ? kernel_.type(instruction.operands[0])

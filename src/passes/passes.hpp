@@ -119,12 +119,12 @@ void pack_accesses(Function& kernel);
 // Computes indices in 32 bits. The launch must be small, in the sense of launch_facts.hpp.
 void narrow_indices(Function& kernel);
 
-// Writes out several rounds of each short inner loop whose count is a constant, so that their loads can
-// overlap.
+// Writes out several rounds of each short inner loop whose count is a constant, or all of them, so that their
+// loads can overlap.
 void unroll_counted_loops(Function& kernel);
 
-// Divides an i64 by a constant power of two with shifts. NVIDIA's assembler would call a subroutine.
-void shift_for_division(Function& kernel);
+// Divides integers by constants with products and shifts, which NVIDIA's assembler does not do.
+void expand_constant_division(Function& kernel);
 
 // Moves a pure instruction into the one arm of an `if` that uses it.
 void sink_into_branches(Function& kernel);

@@ -134,11 +134,20 @@ VectorProgram lower_to_vectors(Program program, LaunchFacts facts, VectorShape s
   return lowered;
 }
 
+void unroll(Function& kernel) {
+  unroll_counted_loops(kernel);
+  tidy(kernel);
+  promote_locals(kernel);
+}
+
 Function coarsen(const Program& program, LaunchFacts facts, Lanes lanes,
                  const std::vector<std::size_t>& aligned_parameters) {
   Function kernel = program.kernel;
   if (lanes.count > 1) {
     spread_over_lanes(kernel, lanes);
+    tidy(kernel);
+    copy_for_whole_vectors(kernel);
+    tidy(kernel);
     mask_divergence(kernel, lanes, false);
     tidy(kernel);
     split_lanes(kernel, lanes.count);
@@ -146,7 +155,8 @@ Function coarsen(const Program& program, LaunchFacts facts, Lanes lanes,
   assume_alignment(kernel, aligned_parameters, lanes);
   tidy(kernel);
   if (facts.small) narrow_indices(kernel);
-  shift_for_division(kernel);
+  tidy(kernel);
+  expand_constant_division(kernel);
   tidy(kernel);
   pack_accesses(kernel);
   check_lowered(program.module, kernel);

@@ -45,6 +45,9 @@ struct VectorProgram {
 };
 VectorProgram lower_to_vectors(Program program, LaunchFacts facts, VectorShape shape, bool has_fma);
 
+// Unrolls loops, and then keeps in registers the local arrays that they indexed.
+void unroll(Function& kernel);
+
 // For a GPU: scalar code for `lanes.count` items, from a program that has been specialised. The items share
 // each branch, so the rare paths of the math cost one test for them all.
 Function coarsen(const Program& program, LaunchFacts facts, Lanes lanes,

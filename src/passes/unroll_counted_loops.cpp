@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "ir/fold.hpp"
 #include "passes/passes.hpp"
 #include "passes/writer.hpp"
 
@@ -8,12 +9,17 @@ namespace isokern::passes {
 namespace {
 
 constexpr unsigned most_copies = 16, largest_unrolled_cost = 512;
+constexpr std::uint64_t most_rounds_counted = 4096;
+constexpr int deepest_expression = 8;
 
-// A loop that starts with `if (limit <= counter) break`, and adds 1 to the counter in each round.
+// A loop that starts with a test, which fails after a number of rounds that constants decide.
 struct CountedLoop {
   std::uint64_t rounds = 0;
   ValueId test = 0;
+  bool goes_on_if = false;
 };
+
+using Bits = std::optional<std::uint64_t>;
 
 class Unroller {
  public:
@@ -25,58 +31,87 @@ class Unroller {
   void run() {
     out_.rewrite([&](Instruction& loop) {
       if (loop.op != Op::loop) return false;
-      const CountedLoop counted = count_rounds(loop);
-      const unsigned copies = choose_copies(loop, counted.rounds);
-      if (copies > 1) unroll(loop, copies, counted.test);
+      const unsigned affordable = affordable_copies(loop);
+      const CountedLoop counted = affordable > 1 ? count_rounds(loop) : CountedLoop();
+      if (counted.rounds == 0) return false;
+      unsigned copies = affordable;
+      while (counted.rounds % copies != 0) --copies;
+      if (copies > 1 || counted.rounds == 1) unroll(loop, copies, counted);
       return false;
     });
   }
 
  private:
-  CountedLoop count_rounds(const Instruction& loop) const {
-    const Region& body = loop.regions[0];
-    const Instruction& exit =
-        *std::ranges::find_if(body, [](const Instruction& first) { return !is_pure(first.op); });
-    if (exit.op != Op::if_ || exit.regions[0].size() != 1) return {};
-    const Instruction& jump = exit.regions[0][0];
-    const Definition test = out_.definition(exit.operands[0]);
-    const auto place = static_cast<std::size_t>(std::ranges::find(loop.parameters, test.operands[1]) -
-                                                loop.parameters.begin());
-    if (jump.op != Op::break_ || jump.label != loop.label || test.op != Op::le ||
-        place == loop.parameters.size())
-      return {};
-    if (!is_integer(out_.type(test.operands[1]))) return {};
-
-    bool steps_by_one = true;
-    for_each_instruction(body, [&](const Instruction& again) {
-      if (again.op != Op::continue_ || again.label != loop.label) return;
-      const Definition next = out_.definition(again.operands[place]);
-      steps_by_one = steps_by_one && next.op == Op::add && next.operands[0] == test.operands[1] &&
-                     out_.constant_bits(next.operands[1]) == 1;
-    });
-    const auto first = out_.integer_constant(loop.operands[place]),
-               limit = out_.integer_constant(test.operands[0]);
-    if (!steps_by_one || !first || !limit || *first < 0 || *limit <= *first) return {};
-    return {static_cast<std::uint64_t>(*limit - *first), exit.operands[0]};
+  Bits evaluate(ValueId value, const std::map<ValueId, Bits>& parameters, int depth = 0) const {
+    if (const auto found = parameters.find(value); found != parameters.end()) return found->second;
+    const Definition made = out_.definition(value);
+    if (made.op == Op::constant) return made.immediate;
+    if (made.operands[0] == 0 || depth > deepest_expression) return std::nullopt;
+    std::array<std::uint64_t, 3> bits{};
+    std::size_t count = 0;
+    for (; count < bits.size() && made.operands[count] != 0; ++count) {
+      const Bits known = evaluate(made.operands[count], parameters, depth + 1);
+      if (!known) return std::nullopt;
+      bits[count] = *known;
+    }
+    return fold(made.op, out_.type(value), out_.type(made.operands[0]), {bits.data(), count});
   }
 
-  static unsigned choose_copies(const Instruction& loop, std::uint64_t rounds) {
-    unsigned cost = 0;
+  // Runs the loop on those of its parameters that are known.
+  CountedLoop count_rounds(const Instruction& loop) const {
+    const Region& body = loop.regions[0];
+    const Instruction& branch =
+        *std::ranges::find_if(body, [](const Instruction& first) { return !is_pure(first.op); });
+    if (branch.op != Op::if_) return {};
+    const auto leaves = [&](const Region& arm) {
+      bool stays = false;
+      for_each_instruction(arm, [&](const Instruction& jump) {
+        stays = stays || (jump.op == Op::break_ && jump.label == branch.label) ||
+                (jump.op == Op::continue_ && jump.label == loop.label);
+      });
+      return !stays;
+    };
+    CountedLoop counted{0, branch.operands[0], !leaves(branch.regions[0])};
+    std::vector<const Instruction*> repeats;
+    for_each_instruction(body, [&](const Instruction& again) {
+      if (again.op == Op::continue_ && again.label == loop.label) repeats.push_back(&again);
+    });
+    if (repeats.empty() || (counted.goes_on_if && !leaves(branch.regions[1]))) return {};
+
+    std::map<ValueId, Bits> now, next;
+    for (std::size_t i = 0; i < loop.parameters.size(); ++i)
+      now[loop.parameters[i]] = out_.constant_bits(loop.operands[i]);
+    for (; counted.rounds <= most_rounds_counted; ++counted.rounds, now.swap(next)) {
+      const Bits test = evaluate(counted.test, now);
+      if (!test) break;
+      if ((*test != 0) != counted.goes_on_if) return counted;
+      for (std::size_t i = 0; i < loop.parameters.size(); ++i) {
+        Bits& value = next[loop.parameters[i]] = evaluate(repeats[0]->operands[i], now);
+        for (const Instruction* other : std::span(repeats).subspan(1)) {
+          if (evaluate(other->operands[i], now) != value) value.reset();
+        }
+      }
+    }
+    return {};
+  }
+
+  static unsigned affordable_copies(const Instruction& loop) {
+    unsigned cost = 1;
     for_each_instruction(loop.regions[0], [&](const Instruction& inner) {
       const bool must_be_one = inner.op == Op::loop || kind_of(inner.op) == Kind::unique;
       cost += must_be_one ? largest_unrolled_cost : std::min(describe(inner.op).cost, 16U);
     });
-    unsigned copies = rounds == 0 ? 1 : std::min(most_copies, largest_unrolled_cost / cost);
-    while (copies > 1 && rounds % copies != 0) --copies;
-    return copies;
+    return std::min(most_copies, largest_unrolled_cost / cost);
   }
 
-  // Each copy is a block, whose results are the next one's parameters. Only the first needs the test.
-  void unroll(Instruction& loop, unsigned copies, ValueId test) {
+  // Each copy is a block, whose results are the next one's parameters. Only the first needs the test. If they
+  // are all the rounds, one more copy leaves, and the loop is a loop no longer.
+  void unroll(Instruction& loop, unsigned copies, const CountedLoop& counted) {
     const Region body = std::move(loop.regions[0]);
+    const bool is_whole = copies == counted.rounds;
     loop.regions[0] = out_.collect([&] {
-      Values carried = loop.parameters;
-      for (unsigned copy = 0; copy < copies; ++copy) {
+      Values carried = is_whole ? loop.operands : loop.parameters;
+      for (unsigned copy = 0; copy < copies + (is_whole ? 1 : 0); ++copy) {
         Instruction block{.op = Op::block, .label = kernel_.add_label(), .regions = {body}};
         std::map<ValueId, ValueId> values;
         for (std::size_t i = 0; i < carried.size(); ++i) {
@@ -84,18 +119,25 @@ class Unroller {
           carried[i] = kernel_.add_value(kernel_.type(carried[i]));
         }
         block.results = carried;
-        rename(block, loop.label, values, copy == 0 ? 0 : test);
+        rename(block, loop.label, values, copy == 0 || is_whole ? CountedLoop() : counted);
         out_.append(std::move(block));
       }
-      out_.jump(Op::continue_, loop.label, carried);
+      if (!is_whole) return out_.jump(Op::continue_, loop.label, carried);
+      Values never_given;
+      for (const ValueId result : loop.results) never_given.push_back(out_.constant(out_.type(result), 0));
+      out_.jump(Op::break_, loop.label, never_given);
     });
+    if (!is_whole) return;
+    loop.op = Op::block;
+    loop.operands.clear();
+    loop.parameters.clear();
   }
 
-  void rename(Instruction& block, Label loop, std::map<ValueId, ValueId>& values, ValueId known_false) {
+  void rename(Instruction& block, Label loop, std::map<ValueId, ValueId>& values, const CountedLoop& passed) {
     std::map<Label, Label> labels;
     for_each_instruction(block.regions[0], [&](Instruction& copy) {
-      if (!copy.results.empty() && copy.result() == known_false)
-        copy = {.op = Op::constant, .results = copy.results};
+      if (!copy.results.empty() && copy.result() == passed.test)
+        copy = {.op = Op::constant, .immediates = {passed.goes_on_if ? 1U : 0U}, .results = copy.results};
       for (ValueId& operand : copy.operands) operand = values.contains(operand) ? values[operand] : operand;
       for (ValueId& result : copy.results) {
         const ValueId fresh = kernel_.add_value(kernel_.type(result));

@@ -47,6 +47,28 @@ TEST(Cuda, DividesIndicesIn32Bits) {
   EXPECT_GT(count(rows.show("cuda"), R"(div\.s32)"), 0);
 }
 
+TEST(Cuda, DividesByConstantsWithoutDividing) {
+  const ik::Kernel digits = [](View<int> x, View<std::uint64_t> y) {
+    x[ik::index()] /= 2;
+    y[ik::index()] %= 10;
+  };
+  EXPECT_EQ(count(digits.show("cuda"), R"((div|rem)\.)"), 0);
+}
+
+TEST(Cuda, UnrollsALoopThatHalvesAConstant) {
+  const ik::Kernel sum = [](View<int> x) {
+    Value<int> part = x[ik::index()], distance = 16;
+    ik::loop_while([&] { return distance > 0; },
+                   [&] {
+                     part += ik::shuffle_down(part, distance);
+                     distance /= 2;
+                   });
+    x[ik::index()] = part;
+  };
+  EXPECT_EQ(count(sum.show("cuda"), "shfl"), 5);
+  EXPECT_EQ(count(sum.show("cuda"), "setp"), 0);
+}
+
 TEST(Vectors, TheMainLoopHasNoMaskAndNoGather) {
   const std::string code = ik::Kernel(triad<float>).show("cpu");
   const std::string main_loop = code.substr(0, code.find("\npartial:"));

@@ -230,3 +230,42 @@ CUDA_TEST(ControlFlow, an_item_takes_its_rounds_of_a_grid_stride_loop_in_order) 
     CHECK(folded.to_host() == expected);
   }
 }
+
+namespace {
+
+// Its loops are those that a GPU's passes reshape: counted by constants, or with constants in their indices.
+__host__ __device__ unsigned walk(const int* table, int width, int i) {
+  unsigned mixed = 0;
+  for (int step = 48; step > 0; step /= 3) mixed = mixed * 31 + table[i + step];
+  for (unsigned bit = 1; bit < 1U << 20; bit <<= 1) {
+    if (i & bit) continue;
+    if (bit > 40U * i) break;
+    mixed += bit;
+  }
+  for (int row = 0, back = width - 1; row < width; ++row, back -= 1) {
+    mixed = mixed * 7 + table[row * width + i % width] - table[back * width + row];
+    if (row * 9 > i) continue;
+    mixed += table[3 * row + i];
+  }
+  for (int outer = i % 3; outer < width; outer += 2) {
+    for (unsigned inner = 1; inner < width; ++inner) mixed = mixed * 3 + table[outer * width + inner - 1];
+  }
+  return mixed;
+}
+
+__global__ void walk_each(const int* table, int width, unsigned* out) {
+  out[threadIdx.x] = walk(table, width, threadIdx.x);
+}
+
+}  // namespace
+
+CUDA_TEST(ControlFlow, counted_loops) {
+  constexpr int width = 13, threads = 64;
+  std::vector<int> table(width * width);
+  for (int i = 0; i < width * width; ++i) table[i] = i * i;
+  std::vector<unsigned> expected;
+  for (int i = 0; i < threads; ++i) expected.push_back(walk(table.data(), width, i));
+  const DeviceVector<unsigned> out(threads);
+  walk_each<<<1, threads>>>(DeviceVector<int>(table).data(), width, out.data());
+  CHECK_EQ(out.to_host(), expected);
+}

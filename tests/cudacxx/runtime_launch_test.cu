@@ -141,7 +141,7 @@ CUDA_TEST(RuntimeLaunch, OccupancyFallsWithSharedMemory) {
 CUDA_TEST(RuntimeLaunch, LaunchBoundsLimitTheBlock) {
   int grid = 0, block = 0;
   SUCCEEDS(cudaOccupancyMaxPotentialBlockSize(&grid, &block, bounded));
-  CHECK_EQ(block, 96);
+  CHECK(block == 96 || block == 64);  // an H100 holds more threads in blocks of 64
   const DeviceVector<int> number(1);
   bounded<<<1, 97>>>(number.data());
   CHECK_EQ(cudaGetLastError(), cudaErrorInvalidValue);

@@ -26,6 +26,47 @@ TEST(Integers, KeepTheirSignedness) {
   EXPECT_TRUE((maps_to<uint32_t, float>([](auto u) { return u; }, {4000000000}, {4e9F})));
 }
 
+template <class T>
+void divide_by_constants() {
+  constexpr T most = std::numeric_limits<T>::max(), least = std::numeric_limits<T>::min();
+  std::vector<T> divisors{2, 3, 7, 10, 64, 125, most, most / 2, most / 2 + 1, most / 2 + 2};
+  if constexpr (std::is_signed_v<T>) divisors.insert(divisors.end(), {-2, -3, -7, least, least + 1});
+  std::vector<T> dividends{0, 1, most, most - 1, least, least + 1};
+  for (const T divisor : divisors) {
+    for (const uint64_t multiple : {divisor, static_cast<T>(most / divisor * divisor)}) {
+      for (const uint64_t near : {multiple - 1, multiple, 0 - multiple, 1 - multiple})
+        dividends.push_back(static_cast<T>(near));
+    }
+  }
+  const ik::Kernel divide = [&](View<const T> in, View<T, 3> out) {
+    for (std::size_t k = 0; k < divisors.size(); ++k) {
+      const Value<T> dividend = in[ik::index()], divisor = divisors[k];
+      // Not with operators, which would promote the narrow types.
+      for (const int part : {0, 1})
+        out(part, k, ik::index()) = Value<T>(ik::detail::Computed{ik::detail::emit(
+            part == 0 ? "div" : "rem", ik::detail::type_of<T>(), {dividend.current(), divisor.current()})});
+    }
+  };
+  ik::Array<T, 3> results({2, divisors.size(), dividends.size()});
+  divide.launch(dividends.size(), ik::Array<T>(dividends), results);
+  const auto got = results.read();
+  for (std::size_t k = 0; k < divisors.size(); ++k) {
+    for (std::size_t i = 0; i < dividends.size(); ++i) {
+      ASSERT_EQ(got(0, k, i), dividends[i] / divisors[k]) << +dividends[i] << " / " << +divisors[k];
+      ASSERT_EQ(got(1, k, i), dividends[i] % divisors[k]) << +dividends[i] << " % " << +divisors[k];
+    }
+  }
+}
+
+TEST(Integers, DivideByConstants) {
+  divide_by_constants<std::int8_t>();
+  divide_by_constants<std::uint16_t>();
+  divide_by_constants<std::int32_t>();
+  divide_by_constants<uint32_t>();
+  divide_by_constants<int64_t>();
+  divide_by_constants<uint64_t>();
+}
+
 TEST(Integers, PromoteAsInCpp) {
   EXPECT_TRUE((maps_to<int, bool>([](auto m) { return m < 5U; }, {-1, 4}, {false, true})));
   EXPECT_TRUE((maps_to<uint8_t, int>([](auto b) { return b + b; }, {200}, {400})));

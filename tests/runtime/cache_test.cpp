@@ -14,6 +14,7 @@ class Cache : public testing::Test {
  protected:
   void SetUp() override {
     if (ik::default_device().backend() == "interp") GTEST_SKIP() << "interp compiles nothing";
+    if (ik::default_device().backend() == "cuda") GTEST_SKIP() << "its driver keeps the cache";
   }
 
   // The guest adds GUEST_AMOUNT, 1 by default, to 100.
@@ -162,10 +163,14 @@ TEST_F(Cache, AnotherVersionOfTheLibraryCompilesItsOwn) {
   EXPECT_EQ(compute({{"GUEST_VERSION", "7.0.0"}}), cached());
 }
 
-TEST_F(Cache, NewScalarsAndLengthsNeedOnlyAHandfulOfCompilations) {
+TEST(Compilations, AHandfulServeNewScalarsAndLengths) {
+  const std::string backend = ik::default_device().backend();
+  if (backend == "interp") GTEST_SKIP() << "interp compiles nothing";
+  const TemporaryFolder folder;
   const Environment here{{"ISOKERN_CACHE_DIR", folder.path()}};
   EXPECT_THAT(run_guest("vary_arguments", here).output,
               testing::MatchesRegex("500500, [1-4] compiled, 0 cached\n"));
+  if (backend == "cuda") return;  // its driver keeps the cache
   EXPECT_THAT(run_guest("vary_arguments", here).output,
               testing::MatchesRegex("500500, 0 compiled, [1-4] cached\n"));
 }

@@ -36,6 +36,7 @@ class EntryText {
   std::string body, local_declarations;
   std::uint64_t local_count = 0;
   bool is_volta = true;
+  bool is_in_parts = false;                         // whether GridPart::first matters
   std::map<ValueId, std::uint64_t> shared_offsets;  // of the arrays that are in `extra_shared`
   std::uint64_t extra_shared_bytes = 0;
 

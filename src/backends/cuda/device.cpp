@@ -116,24 +116,19 @@ void Device::synchronize() {
   for (Handle stream : others) finish_queue(stream);
 }
 
-// The linker is the one part of the driver that hands back the machine code, for our cache.
-std::string Device::compile(const std::string& kernel_name, const std::string& ptx) const {
+// Only the driver's linker would hand back machine code for our cache, but it compiles for separate linking,
+// with more registers and real calls. So caching is left to the driver.
+Handle Device::compile(const std::string& kernel_name, const std::string& ptx) const {
   std::array<char, 2048> log{};
   std::array options{option_error_log, option_error_log_size};
   std::array<void*, 2> values{log.data(), std::bit_cast<void*>(log.size() - 1)};
-  Handle linker = nullptr;
-  driver_.check(driver_.LinkCreate(options.size(), options.data(), values.data(), &linker),
-                "start the driver's compiler");
-  const std::unique_ptr<void, int (*)(Handle)> owned(linker, driver_.LinkDestroy);
-
-  void* binary = nullptr;
-  std::size_t size = 0;
-  int result =
-      driver_.LinkAddData(linker, input_ptx, ptx.c_str(), ptx.size() + 1, "kernel", 0, nullptr, nullptr);
-  if (result == 0) result = driver_.LinkComplete(linker, &binary, &size);
+  Handle module = nullptr;
+  const int result =
+      driver_.ModuleLoadDataEx(&module, ptx.c_str(), options.size(), options.data(), values.data());
   if (result != 0)
     driver_.check(result, format("compile \"$\" (the driver's log: $)", kernel_name, log.data()));
-  return {static_cast<const char*>(binary), size};
+  services().log_compilation(kernel_name.c_str());
+  return module;
 }
 
 void Device::allow_shared_memory(const Code& code) {
@@ -164,10 +159,8 @@ std::shared_ptr<const Device::Code> Device::load(const std::string& kernel_name,
   if (const auto found = code_by_hash_.find(hash); found != code_by_hash_.end()) return found->second;
   unload_unused();
 
-  const std::string binary = compile_through_cache(kernel_name, description_ + "\n" + hash,
-                                                   [&] { return compile(kernel_name, ptx); });
   Code code;
-  driver_.check(driver_.ModuleLoadData(&code.module, binary.data()), "load a kernel");
+  code.module = compile(kernel_name, ptx);
   const int result = driver_.ModuleGetFunction(&code.function, code.module, entry.c_str());
   if (result != 0) driver_.ModuleUnload(code.module);
   driver_.check(result, "load a kernel");

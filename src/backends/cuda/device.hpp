@@ -85,7 +85,7 @@ class Device {
 
   int attribute(Attribute which) const;
   Context open_context() const;
-  std::string compile(const std::string& kernel_name, const std::string& ptx) const;
+  Handle compile(const std::string& kernel_name, const std::string& ptx) const;
   void unload_unused();
 
   const Driver& driver_ = Driver::instance();

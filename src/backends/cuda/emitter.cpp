@@ -13,8 +13,11 @@ class EntryWriter {
 
   EntryText run() {
     out_.is_volta = program_.is_volta;
+    out_.is_in_parts = program_.reach == Reach::several_launches;
     place_shared_arrays();
-    const std::uint32_t rank = program_.one_item.rank == 0 ? 3 : program_.one_item.rank;
+    const std::uint32_t rank = program_.one_item.rank != 0        ? program_.one_item.rank
+                               : program_.reach == Reach::one_row ? 1
+                                                                  : 3;
     for (std::size_t axis = 0; axis < 3; ++axis) {
       size_[axis] = axis < rank ? field(offsetof(GridPart, size), axis) : compute("mov", 1);
       index_[axis] = axis < rank ? thread_number(axis) : compute("mov", 0);
@@ -64,8 +67,7 @@ class EntryWriter {
       return program_.small ? narrow : out_.assign(Type::u64, "cvt.u64.u32", narrow);
     };
     std::string block = special("ctaid");
-    // A small grid's x fits in one launch.
-    if (axis != 0 || !program_.small) block = compute("add", block, field(offsetof(GridPart, first), axis));
+    if (out_.is_in_parts) block = compute("add", block, field(offsetof(GridPart, first), axis));
     const std::string block_size = special("ntid");
     return compute("mad.lo", block, block_size, special("tid"));
   }

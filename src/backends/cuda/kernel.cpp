@@ -14,7 +14,6 @@ namespace {
 using Extents = std::array<std::uint64_t, 3>;
 
 constexpr std::uint64_t block_threads = 256;
-constexpr Extents most_blocks{0x7fffffff, 0xffff, 0xffff};
 constexpr std::uint64_t deepest_block = 64;
 
 using ir::divide_up;

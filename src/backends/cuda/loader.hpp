@@ -7,7 +7,7 @@
 
 namespace isokern::backends::cuda {
 
-using Handle = void*;  // a context, stream, event, module, function or linker
+using Handle = void*;  // a context, stream, event, module or function
 using DevicePointer = std::uint64_t;
 
 // The numbers that the driver API gives these.
@@ -32,7 +32,6 @@ inline constexpr unsigned stream_non_blocking = 1, event_without_timing = 2;
 inline constexpr unsigned portable_and_mapped = 3, attach_globally = 1;
 inline constexpr int error_not_ready = 600;
 inline constexpr int option_error_log = 5, option_error_log_size = 6;
-inline constexpr int input_ptx = 1;
 inline constexpr int function_static_shared_bytes = 1, function_most_dynamic_shared_bytes = 8;
 
 // clang-format off
@@ -72,11 +71,7 @@ inline constexpr int function_static_shared_bytes = 1, function_most_dynamic_sha
   X(MemsetD8Async,          "",    DevicePointer, unsigned char, std::size_t, Handle)                      \
   X(MemcpyHtoDAsync,        "_v2", DevicePointer, const void*, std::size_t, Handle)                        \
   X(MemcpyDtoHAsync,        "_v2", void*, DevicePointer, std::size_t, Handle)                              \
-  X(LinkCreate,             "_v2", unsigned, int*, void**, Handle*)                                        \
-  X(LinkAddData,            "_v2", Handle, int, const void*, std::size_t, const char*, unsigned, int*, void**) \
-  X(LinkComplete,           "",    Handle, void**, std::size_t*)                                           \
-  X(LinkDestroy,            "",    Handle)                                                                 \
-  X(ModuleLoadData,         "",    Handle*, const void*)                                                   \
+  X(ModuleLoadDataEx,       "",    Handle*, const void*, unsigned, int*, void**)                           \
   X(ModuleUnload,           "",    Handle)                                                                 \
   X(ModuleGetFunction,      "",    Handle*, Handle, const char*)                                           \
   X(FuncGetAttribute,       "",    int*, int, Handle)                                                      \

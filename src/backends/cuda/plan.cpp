@@ -92,6 +92,9 @@ void Planner::find_aligned_parameters(const Function& spread, const std::vector<
     in_address[value] = true;
     const Instruction* made = definitions[value];
     if (made == nullptr) continue;
+    // CUDA C++ does not declare its arrays' elements.
+    if (made->op == Op::offset && varying[made->operands[1]])
+      widest_element_ = std::max(widest_element_, made->immediates[0]);
     if (made->op == Op::offset || made->op == Op::add || made->op == Op::sub || made->op == Op::mul ||
         made->op == Op::convert) {
       pending.insert(pending.end(), made->operands.begin(), made->operands.end());
@@ -104,7 +107,7 @@ void Planner::find_aligned_parameters(const Function& spread, const std::vector<
     if (is_integer(spread.type(parameter.value))) numbers_.push_back(i);
     if (spread.type(parameter.value) != Type::global_pointer) continue;
     arrays_.push_back(i);
-    widest_element_ = std::max(widest_element_, parameter.size);
+    widest_element_ = std::max<std::uint64_t>(widest_element_, parameter.size);
   }
 }
 
@@ -118,6 +121,12 @@ bool Planner::all_multiples(const ik_backend_launch& launch, const std::vector<s
 Specialisation Planner::specialise(const ik_backend_launch& launch, unsigned multiprocessors) const {
   const auto [width, height, depth] = launch.grid;
   Specialisation chosen{finder_.facts_of(launch), false, Alignment::none, passes::group_of(launch)};
+  // Only a kernel that takes any rank has axes to spare.
+  if (program_.kernel.rank == 0 && height == 1 && depth == 1) chosen.reach = Reach::one_row;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    if (launch.grid[axis] / std::max(launch.group[axis], 1U) > most_blocks[axis])
+      chosen.reach = Reach::several_launches;
+  }
   chosen.several_items = gains_from_several_ && width >= std::uint64_t{most_items} * warp_size &&
                          width * height * depth >= items_per_multiprocessor * multiprocessors;
   if (all_multiples(launch, arrays_, 16)) {
@@ -140,14 +149,15 @@ ThreadProgram Planner::lower(const Specialisation& specialisation, bool is_volta
   passes::specialise(source, facts, true);
   passes::align_shared_arrays(source.kernel);
   const bool has_several = specialisation.several_items && gains_from_several_;
-  if (!has_several) passes::unroll_counted_loops(source.kernel);
+  if (!has_several) passes::unroll(source.kernel);
   ThreadProgram program{source.module,
                         {},
                         facts.small,
                         specialisation.group,
                         is_volta,
                         passes::coarsen(source, facts, {}, aligned),
-                        {}};
+                        {},
+                        specialisation.reach};
   if (!has_several) return program;
 
   // Adjacent items let a thread use 16-byte accesses. Without those they would scatter a warp's accesses, so

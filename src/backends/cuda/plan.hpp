@@ -10,12 +10,19 @@ using ir::warp_size;
 // How much of what packed accesses need a launch's arguments have.
 enum class Alignment { none, arrays, arrays_and_numbers };
 
+// The most blocks that one launch may have along each axis.
+inline constexpr std::array<std::uint64_t, 3> most_blocks{0x7fffffff, 0xffff, 0xffff};
+
+// The less a grid needs, the sooner a thread knows its place in it.
+enum class Reach { one_row, one_launch, several_launches };
+
 struct Specialisation {
   passes::LaunchFacts facts;
   bool several_items = true;
   Alignment alignment = Alignment::arrays_and_numbers;
 
   passes::GroupShape group;
+  Reach reach = Reach::one_launch;
 
   bool operator==(const Specialisation&) const = default;
 };
@@ -28,6 +35,7 @@ struct ThreadProgram {
   bool is_volta = true;  // or later
   ir::Function one_item;
   ir::Function all_items;  // unused if there is one lane
+  Reach reach = Reach::one_launch;
 };
 
 class Planner {
@@ -51,7 +59,7 @@ class Planner {
   ir::ParameterLayout layout_;
   passes::FactFinder finder_;
   bool loops_diverge_ = false, gains_from_several_ = false;
-  std::uint32_t widest_element_ = 1;
+  std::uint64_t widest_element_ = 1;
   std::vector<std::size_t> arrays_, numbers_;  // the parameters that addresses are made of
 };
 

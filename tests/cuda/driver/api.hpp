@@ -65,12 +65,7 @@ int cuMemsetD8Async(std::uint64_t address, unsigned char value, std::size_t size
 int cuMemcpyHtoDAsync_v2(std::uint64_t address, const void* source, std::size_t size, void* stream);
 int cuMemcpyDtoHAsync_v2(void* destination, std::uint64_t address, std::size_t size, void* stream);
 
-int cuLinkCreate_v2(unsigned option_count, int* options, void** values, void** linker);
-int cuLinkAddData_v2(void* linker, int input_type, void* data, std::size_t size, const char* name,
-                     unsigned option_count, int* options, void** values);
-int cuLinkComplete(void* linker, void** binary, std::size_t* size);
-int cuLinkDestroy(void* linker);
-int cuModuleLoadData(void** module, const void* image);
+int cuModuleLoadDataEx(void** module, const void* image, unsigned option_count, int* options, void** values);
 int cuModuleUnload(void* module);
 int cuModuleGetFunction(void** function, void* module, const char* name);
 int cuFuncGetAttribute(int* value, int attribute, void* function);

@@ -1,4 +1,4 @@
-// Compiling and loading. A "binary" is the PTX behind a line that names the GPU which it is for.
+// Compiling and loading.
 #include <unistd.h>
 
 #include <cstdio>
@@ -13,25 +13,7 @@ using namespace fake_cuda;
 
 namespace {
 
-constexpr int option_error_log = 5, option_error_log_size = 6, input_ptx = 1;
-constexpr std::string_view binary_mark = "\177FAKE";
-
-struct Linker {
-  char* log = nullptr;
-  std::size_t log_size = 0;
-  std::string binary;
-};
-
-std::list<Linker>& linkers() {
-  static auto* const all = new std::list<Linker>();
-  return *all;
-}
-
-auto find_linker(void* handle) { return find_handle(linkers(), handle, "this is not a linker"); }
-
-std::string binary_header(const Gpu& gpu) {
-  return std::string(binary_mark) + std::to_string(gpu.capability) + "\n";
-}
+constexpr int option_error_log = 5, option_error_log_size = 6;
 
 // Through a temporary, because several processes may write the same text.
 void save_for_the_assembler(std::string_view ptx) {
@@ -59,74 +41,31 @@ Program compile(std::string_view ptx, const Gpu& gpu, Memory& memory) {
 
 }  // namespace
 
-int cuLinkCreate_v2(unsigned option_count, int* options, void** values, void** linker) {
+int cuModuleLoadDataEx(void** module, const void* image, unsigned option_count, int* options, void** values) {
   return serve([&] {
-    current_gpu();
-    Linker made;
+    Gpu& gpu = current_gpu();
+    char* log = nullptr;
+    std::size_t log_size = 0;
     for (unsigned i = 0; i < option_count; ++i) {
       if (options[i] == option_error_log) {
-        made.log = static_cast<char*>(values[i]);
+        log = static_cast<char*>(values[i]);
       } else {
         require(options[i] == option_error_log_size, invalid_value, "an option is unknown");
-        made.log_size = reinterpret_cast<std::uintptr_t>(values[i]);
+        log_size = reinterpret_cast<std::uintptr_t>(values[i]);
       }
     }
-    *linker = &linkers().emplace_back(made);
-  });
-}
-
-int cuLinkAddData_v2(void* linker, int input_type, void* data, std::size_t size, const char* /*name*/,
-                     unsigned option_count, int* /*options*/, void** /*values*/) {
-  return serve([&] {
-    Linker& state = *find_linker(linker);
-    const auto* ptx = static_cast<const char*>(data);
-    require(input_type == input_ptx && option_count == 0 && state.binary.empty(), invalid_value,
-            "a linker takes one PTX text, with no options");
-    require(size != 0 && ptx[size - 1] == '\0', invalid_value, "PTX must end in a null");
-    if (const char* log = std::getenv("FAKE_CUDA_COMPILE_ERROR")) {
-      std::snprintf(state.log, state.log_size, "%s", log);
+    if (const char* planted = std::getenv("FAKE_CUDA_COMPILE_ERROR")) {
+      std::snprintf(log, log_size, "%s", planted);
       return invalid_ptx;
     }
     try {
-      Memory scratch;
-      compile(ptx, current_gpu(), scratch);
+      *module = &gpu.modules.emplace_back(compile(static_cast<const char*>(image), gpu, gpu.memory));
     } catch (const Fault& fault) {
-      std::snprintf(state.log, state.log_size, "%s", fault.what());
+      std::snprintf(log, log_size, "%s", fault.what());
       throw;
     }
-    state.binary = binary_header(current_gpu()) + ptx;
-    ++current_gpu().counts.compilations;
+    ++gpu.counts.compilations;
     return success;
-  });
-}
-
-int cuLinkComplete(void* linker, void** binary, std::size_t* size) {
-  return serve([&] {
-    current_gpu();
-    Linker& state = *find_linker(linker);
-    require(!state.binary.empty(), invalid_value, "there is nothing to link");
-    *binary = state.binary.data();
-    *size = state.binary.size() + 1;
-  });
-}
-
-int cuLinkDestroy(void* linker) {
-  return serve([&] {
-    const auto found = find_linker(linker);
-    std::ranges::fill(found->binary, '?');  // the binary dies with its linker
-    linkers().erase(found);
-  });
-}
-
-int cuModuleLoadData(void** module, const void* image) {
-  return serve([&] {
-    Gpu& gpu = current_gpu();
-    std::string_view text = static_cast<const char*>(image);
-    if (text.starts_with(binary_mark)) {
-      require(text.starts_with(binary_header(gpu)), no_binary_for_gpu, "the binary is for another GPU");
-      text.remove_prefix(binary_header(gpu).size());
-    }
-    *module = &gpu.modules.emplace_back(compile(text, gpu, gpu.memory));
   });
 }
 

@@ -16,7 +16,6 @@ enum Result : int {
   invalid_device = 101,
   invalid_image = 200,
   invalid_context = 201,
-  no_binary_for_gpu = 209,
   invalid_ptx = 218,
   invalid_handle = 400,
   not_found = 500,

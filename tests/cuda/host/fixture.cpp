@@ -8,7 +8,7 @@ constexpr const char* child_mark = "ISOKERN_TEST_CHILD";
 
 bool OnTheFakeDriver::ran_in_child(Environment changes, const std::string& complaint) const {
   if (std::getenv(child_mark) != nullptr) return false;
-  changes.insert({{child_mark, std::to_string(children_++)},
+  changes.insert({{child_mark, "1"},
                   {"LD_LIBRARY_PATH", FAKE_CUDA_FOLDER},
                   {"ISOKERN_DEVICE", {}},
                   {"ISOKERN_CACHE_DIR", cache_.path()}});
@@ -24,8 +24,6 @@ bool OnTheFakeDriver::ran_in_child(Environment changes, const std::string& compl
   }
   return true;
 }
-
-int OnTheFakeDriver::child_number() { return std::stoi(std::getenv(child_mark)); }
 
 FakeCudaCounts OnTheFakeDriver::counts(int gpu) {
   FakeCudaCounts found{};

@@ -22,12 +22,8 @@ class OnTheFakeDriver : public testing::Test, protected Kernels {
   // Fails if the child does, or if the driver complains of anything but `complaint`. False in the child.
   bool ran_in_child(Environment changes = {}, const std::string& complaint = "") const;
 
-  // Which of one test's children this is, counting from 0.
-  static int child_number();
-
   static FakeCudaCounts counts(int gpu = 0);
 
  private:
   TemporaryFolder cache_;
-  mutable int children_ = 0;
 };

@@ -78,18 +78,6 @@ TEST_F(Launches, AKernelsFaultIsAnErrorWhenItsResultIsRead) {
   EXPECT_EQ(other.read()[0], 6);
 }
 
-TEST_F(Launches, ASecondProcessCompilesOnlyForAnotherGpuOrDriver) {
-  if (ran_in_child() && ran_in_child() && ran_in_child({{"FAKE_CUDA_GPUS", "8.0"}}) &&
-      ran_in_child({{"FAKE_CUDA_VERSION", "13000"}}))
-    return;
-  Ints y{1, 2};
-  scale.launch(2, 3, y);
-  EXPECT_THAT(y.to_vector(), ElementsAre(3, 6));
-  const bool is_repeat = child_number() == 1;
-  EXPECT_EQ(counts().compilations, is_repeat ? 0 : 1);
-  EXPECT_EQ(ik_count(IK_COUNT_CACHE_HITS), is_repeat ? 1 : 0);
-}
-
 TEST_F(Launches, AKernelThatIsMadeAgainIsNotLoadedAgain) {
   if (ran_in_child()) return;
   Ints y(1);

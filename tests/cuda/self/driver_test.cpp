@@ -60,8 +60,9 @@ TEST_F(FakeDriver, RefusesMemoryThatIsNotAllocated) {
 
 TEST_F(FakeDriver, RefusesLaunchesBeyondCudasLimits) {
   void *module = nullptr, *function = nullptr;
-  ASSERT_EQ(cuModuleLoadData(&module,
-                             ".version 4.0 .target sm_50 .address_size 64 .visible .entry idle() { ret; }"),
+  ASSERT_EQ(cuModuleLoadDataEx(&module,
+                               ".version 4.0 .target sm_50 .address_size 64 .visible .entry idle() { ret; }",
+                               0, nullptr, nullptr),
             success);
   ASSERT_EQ(cuModuleGetFunction(&function, module, "idle"), success);
   const auto launch = [&](unsigned grid_y, unsigned block_x, unsigned block_z) {
