@@ -5,6 +5,7 @@
 
 #include "backends/common/services.hpp"
 #include "platform/failure.hpp"
+#include "platform/processor.hpp"
 #include "platform/sha256.hpp"
 #include "platform/text.hpp"
 
@@ -119,6 +120,7 @@ void Device::synchronize() {
 // Only the driver's linker would hand back machine code for our cache, but it compiles for separate linking,
 // with more registers and real calls. So caching is left to the driver.
 Handle Device::compile(const std::string& kernel_name, const std::string& ptx) const {
+  const platform::IeeeFloatMode ieee;  // the compiler folds constants
   std::array<char, 2048> log{};
   std::array options{option_error_log, option_error_log_size};
   std::array<void*, 2> values{log.data(), std::bit_cast<void*>(log.size() - 1)};

@@ -1,6 +1,7 @@
 // Compiling and loading.
 #include <unistd.h>
 
+#include <cfenv>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
@@ -44,6 +45,7 @@ Program compile(std::string_view ptx, const Gpu& gpu, Memory& memory) {
 int cuModuleLoadDataEx(void** module, const void* image, unsigned option_count, int* options, void** values) {
   return serve([&] {
     Gpu& gpu = current_gpu();
+    require(std::fegetround() == FE_TONEAREST, invalid_value, "a compiler needs the usual float mode");
     char* log = nullptr;
     std::size_t log_size = 0;
     for (unsigned i = 0; i < option_count; ++i) {
