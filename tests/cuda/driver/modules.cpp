@@ -1,7 +1,6 @@
 // Compiling and loading.
 #include <unistd.h>
 
-#include <cfenv>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
@@ -45,7 +44,8 @@ Program compile(std::string_view ptx, const Gpu& gpu, Memory& memory) {
 int cuModuleLoadDataEx(void** module, const void* image, unsigned option_count, int* options, void** values) {
   return serve([&] {
     Gpu& gpu = current_gpu();
-    require(std::fegetround() == FE_TONEAREST, invalid_value, "a compiler needs the usual float mode");
+    const volatile float three = 3;
+    require(1 / three == 0x1.555556p-2F, invalid_value, "a compiler needs the usual float mode");
     char* log = nullptr;
     std::size_t log_size = 0;
     for (unsigned i = 0; i < option_count; ++i) {
