@@ -1,13 +1,18 @@
 cmake_minimum_required(VERSION 3.21)
 project(isokern VERSION 0.1.0 DESCRIPTION "One kernel for GPUs and CPUs, with the same bits on each" LANGUAGES CXX)
 
-option(BUILD_SHARED_LIBS "Build libisokern as a shared library" ON)
+# A project that includes this one keeps its own meaning of BUILD_SHARED_LIBS.
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_SHARED_LIBS "Build libisokern as a shared library" ON)
+endif()
 option(ISOKERN_BUILD_CLI "Build the isokern command (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
 option(ISOKERN_BUILD_CUDACXX "Build isokern-cc, which compiles CUDA C++ (needs Clang and LLVM 19)" OFF)
+option(ISOKERN_BUILD_CUDART "Build the library that programs made by isokern-cc need, even without it" OFF)
 option(ISOKERN_BUILD_EXAMPLES "Build the examples" OFF)
 option(ISOKERN_BUILD_TESTS "Build the tests (needs GoogleTest and MPFR)" OFF)
 option(ISOKERN_BUILD_BENCH "Build the benchmarks (needs Google Benchmark)" OFF)
 option(ISOKERN_BUILD_PLUGINS "Build each back end as a plugin too" ${PROJECT_IS_TOP_LEVEL})
+option(ISOKERN_INSTALL "Add the rules that install and package Isokern" ${PROJECT_IS_TOP_LEVEL})
 option(ISOKERN_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -22,18 +27,10 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 include(GNUInstallDirs)
-
-# What all of the project's own code is compiled with. Contraction would change the host's bits.
-function(isokern_strict target)
-  target_compile_options(${target} PRIVATE
-    "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wconversion;-Wno-sign-conversion;-ffp-contract=off>"
-    # g++ 12 gives these falsely, when strings are joined and when a std::optional is compared.
-    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict;-Wno-maybe-uninitialized>"
-    $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${ISOKERN_WERROR}>>:-Werror>)
-endfunction()
+include(cmake/Flags.cmake)
 
 add_subdirectory(src)
-if(ISOKERN_BUILD_CUDACXX)
+if(ISOKERN_BUILD_CUDACXX OR ISOKERN_BUILD_CUDART)
   add_subdirectory(cudacxx)
 endif()
 if(ISOKERN_BUILD_CLI)
@@ -49,4 +46,6 @@ endif()
 if(ISOKERN_BUILD_BENCH)
   add_subdirectory(bench)
 endif()
-include(cmake/Install.cmake)
+if(ISOKERN_INSTALL)
+  include(cmake/Install.cmake)
+endif()

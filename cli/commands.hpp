@@ -6,9 +6,6 @@
 
 namespace isokern::cli {
 
-// Becomes isokern-cc, which is a program of its own so that this one needs no LLVM.
-[[noreturn]] void run_cuda_compiler(std::vector<std::string> arguments);
-
 void list_devices(bool as_json);
 
 struct ShowOptions {
@@ -17,5 +14,14 @@ struct ShowOptions {
   std::string kernel;   // empty for all
 };
 void show(const ShowOptions& options);
+
+struct BindOptions {
+  std::string input, language;
+  std::string output;  // empty for standard output
+  std::string scope;   // empty for the input's name
+  std::vector<std::string> compiler_flags;
+};
+std::vector<std::string> bound_languages();
+void bind(const BindOptions& options);
 
 }  // namespace isokern::cli

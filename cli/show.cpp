@@ -3,11 +3,12 @@
 #include "commands.hpp"
 #include "isokern/c/runtime.h"
 #include "isokern/module.hpp"
+#include "system.hpp"
 
 namespace isokern::cli {
 
 void show(const ShowOptions& options) {
-  const Module module = Module::load(options.path);
+  const Module module = Module::load(path_of(options.path));
   std::string text = options.backend.empty() ? module.text() : "";
   if (!options.backend.empty()) {
     for (const std::string& name :

@@ -2,15 +2,23 @@ find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/plugin/entry.cpp)
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "/platform/posix/[^/]*$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/platform/windows/[^/]*$")
+endif()
 
 # The tests of the compiler link these objects, because the library exports only its C ABI.
 add_library(isokern_objects OBJECT ${sources})
 isokern_strict(isokern_objects)
 target_include_directories(isokern_objects PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(isokern_objects PRIVATE ISOKERN_BUILDING ISOKERN_VERSION="${PROJECT_VERSION}")
-# Neither float flag changes a result. They let the interpreter's loops vectorise.
-target_compile_options(isokern_objects PRIVATE -fno-math-errno -fno-trapping-math
-                       "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+if(NOT MSVC)
+  # Neither float flag changes a result. They let the interpreter's loops vectorise. A project that includes this one
+  # and names no build type still gets fast kernels.
+  target_compile_options(isokern_objects PRIVATE -fno-math-errno -fno-trapping-math
+                         "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=" $<$<CONFIG:>:-O3>)
+endif()
 target_link_libraries(isokern_objects PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(isokern_objects PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                       VISIBILITY_INLINES_HIDDEN ON)
@@ -22,7 +30,7 @@ endif()
 
 # These mostly trace kernels, once each. Optimising that hard would only slow the build.
 file(GLOB tracing_sources CONFIGURE_DEPENDS algorithms/*.cpp math/definitions.cpp)
-set_property(SOURCE ${tracing_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+set_property(SOURCE ${tracing_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O1>)
 
 # UBSan's check of a call reads the bytes before the function, which a compiled kernel does not have.
 set_property(SOURCE backends/common/host_launch.cpp APPEND PROPERTY COMPILE_OPTIONS
@@ -51,10 +59,10 @@ foreach(backend IN LISTS backends)
                 "$<FILTER:$<TARGET_OBJECTS:isokern_objects>,EXCLUDE,/(algorithms|runtime|backends/(${others}))/[^/]*$>")
     isokern_strict(${plugin})
     target_include_directories(${plugin} PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
-    target_compile_definitions(${plugin} PRIVATE ISOKERN_PLUGIN_TABLE=${backend}_table)
+    target_compile_definitions(${plugin} PRIVATE ISOKERN_BUILDING ISOKERN_PLUGIN_TABLE=${backend}_table)
     target_link_libraries(${plugin} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
     # This also binds the plugin to its own ik_build_ functions, whatever the version of the library.
-    target_link_options(${plugin} PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/plugin/exports.map")
+    isokern_exports(${plugin} plugin/exports.map)
     set_target_properties(${plugin} PROPERTIES PREFIX "" OUTPUT_NAME ${backend}
                           LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/isokern)
     install(TARGETS ${plugin} DESTINATION ${CMAKE_INSTALL_LIBDIR}/isokern)
@@ -67,12 +75,10 @@ target_compile_features(isokern INTERFACE cxx_std_20)
 target_include_directories(isokern INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(isokern PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
-set_target_properties(isokern PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+isokern_strict(isokern)
+isokern_public_library(isokern)
 
 if(NOT BUILD_SHARED_LIBS)
   target_compile_definitions(isokern_objects PUBLIC ISOKERN_STATIC)
   target_compile_definitions(isokern INTERFACE ISOKERN_STATIC)
-elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  # Without it, instances of the standard library's templates would be exported too.
-  target_link_options(isokern PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 endif()

@@ -83,6 +83,7 @@ Imported import_kernels(const Job& job, const fs::path& bitcode) {
   ImportOptions options;
   options.mode = job.options.mode;
   options.standalone = job.options.goal == Goal::module;
+  if (job.options.for_windows()) options.host_layout = "llp64";
   options.own_headers = job.tools.headers;
   try {
     return import_bitcode(bitcode, options);
@@ -127,6 +128,7 @@ void compile_cuda_object(Job& job, Source& source, const fs::path& object) {
 std::string compile_cuda_module(Job& job, Source& source) {
   const fs::path device = job.outputs.temporary("device.bc");
   Words pass = device_pass(job);
+  append(pass, {"-Xclang", "-debug-info-kind=standalone"});  // for the types that `isokern bind` needs
   std::ranges::copy_if(job.options.host_flags, std::back_inserter(pass),
                        [](const std::string& flag) { return flag == "-w" || flag.starts_with("-W"); });
   emit_bitcode(job, pass, source, device);

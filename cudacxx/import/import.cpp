@@ -1,11 +1,14 @@
 #include "import/import.hpp"
 
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Support/SourceMgr.h>
 
+#include <optional>
 #include <set>
 
 #include "import/clean_up.hpp"
+#include "import/declarations.hpp"
 #include "import/globals.hpp"
 #include "import/source.hpp"
 #include "import/translator.hpp"
@@ -32,6 +35,11 @@ void mention_variables(const llvm::Module& module, const ImportOptions& options)
 }
 
 Imported build(llvm::Module& module, const ImportOptions& options) {
+  std::optional<Declarations> declarations;
+  if (options.standalone) {
+    declarations.emplace(module);
+    llvm::stripNonLineTableDebugInfo(module);
+  }
   const std::vector<llvm::Function*> kernels = clean_up(module, options);
   std::map<std::string, int> namesakes;
   for (const llvm::Function* kernel : kernels) {
@@ -41,9 +49,12 @@ Imported build(llvm::Module& module, const ImportOptions& options) {
   Imported imported;
   check(ik_build_begin_module());
   try {
+    if (declarations) declarations->note_types_and_variables();
+    if (declarations && declarations->depend_on_host()) check(ik_build_host_layout(options.host_layout));
     for (const llvm::Function* kernel : kernels) {
       imported.kernels.push_back(Translator(*kernel, options).run(name_for(*kernel, namesakes)));
       imported.kernels.back().most_threads = static_cast<std::uint32_t>(annotation(*kernel, "maxntidx"));
+      if (declarations) declarations->note_kernel(*kernel, imported.kernels.back().name);
     }
     mention_variables(module, options);
   } catch (...) {

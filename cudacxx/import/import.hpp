@@ -15,6 +15,7 @@ struct ImportOptions {
   // For a module that people load by hand: variables named as in the source, and only the source's
   // parameters.
   bool standalone = false;
+  const char* host_layout = "lp64";  // of the target
   // An error inside one of these headers is reported at the user's line that called it.
   std::string own_headers;
 };

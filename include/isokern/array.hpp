@@ -92,6 +92,24 @@ class Array : public detail::ArrayOperators<T, Rank> {
     return array;
   }
 
+  // The same, for a handle to elements that something else shares.
+  static Array view_of_handle(ik_array* owned, const Shape<Rank>& shape) {
+    Array array = from_handle(owned, shape);
+    array.is_view_ = true;
+    return array;
+  }
+
+  static std::uint64_t byte_size(const Shape<Rank>& shape, const ik_position& position) {
+    std::uint64_t bytes = sizeof(T);
+    for (std::size_t axis = 0; axis < Rank; ++axis) {
+      if (shape[axis] != 0 && bytes > INT64_MAX / shape[axis]) {
+        detail::reject(position, "an array cannot have 2^63 bytes or more");
+      }
+      bytes *= shape[axis];
+    }
+    return bytes;
+  }
+
   Array(Array&& other) noexcept
       : handle_(std::move(other.handle_)),
         shape_(std::exchange(other.shape_, {})),
@@ -200,17 +218,6 @@ class Array : public detail::ArrayOperators<T, Rank> {
     ik_array* array = nullptr;
     detail::check(create(arguments..., &array));
     handle_.reset(array);
-  }
-
-  static std::uint64_t byte_size(const Shape<Rank>& shape, const ik_position& position) {
-    std::uint64_t bytes = sizeof(T);
-    for (std::size_t axis = 0; axis < Rank; ++axis) {
-      if (shape[axis] != 0 && bytes > INT64_MAX / shape[axis]) {
-        detail::reject(position, "an array cannot have 2^63 bytes or more");
-      }
-      bytes *= shape[axis];
-    }
-    return bytes;
   }
 
   static void require_size(std::size_t elements, const Shape<Rank>& shape, const ik_position& position) {

@@ -10,6 +10,7 @@
 #include "isokern/complex.hpp"
 #include "isokern/device.hpp"
 #include "isokern/half.hpp"
+#include "isokern/interop.hpp"
 #include "isokern/kernel.hpp"
 #include "isokern/lang/atomic.hpp"
 #include "isokern/lang/group.hpp"

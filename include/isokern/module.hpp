@@ -56,14 +56,14 @@ class Module {
     ik_module_variable found{};
     ik_array* shared = nullptr;
     detail::check(ik_module_find_variable(handle(), name.c_str(), &found, &shared));
-    Array<T> array = Array<T>::from_handle(shared, found.length);
+    Array<T> array = Array<T>::view_of_handle(shared, found.length);
     bool same_element = found.element == detail::element_type<T>();
     // CUDA C++ does not record whether a variable is signed.
     if constexpr (std::is_unsigned_v<T> && !std::is_same_v<T, bool>)
       same_element = same_element || found.element == detail::element_type<std::make_signed_t<T>>();
     if (!same_element || found.element_size != sizeof(T) || found.alignment != alignof(T))
       detail::reject(position, "the variable \"" + name + "\" has elements of another type");
-    return array.slice(0, array.size());
+    return array;
   }
 
   const ik_module* handle() const { return handle_.get(); }

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "isokern/c/interop.h"
 #include "isokern/device.hpp"
 
 namespace isokern {
@@ -44,6 +45,19 @@ class Queue {
   // The queue of launches that name none.
   static Queue default_of(const Device& device) { return {device, ik_queue_default}; }
 
+  // Its work goes to the caller's cudaStream_t, which must outlive it. Null is the legacy default stream.
+  static Queue borrow(const Device& device, void* stream) {
+    return {device,
+            [&](ik_device* handle, ik_queue** queue) { return ik_queue_borrow(handle, stream, queue); }};
+  }
+
+  // The cudaStream_t of a queue on a `cuda` device.
+  void* stream() const {
+    void* given = nullptr;
+    detail::check(ik_queue_stream(handle(), &given));
+    return given;
+  }
+
   Event record() const {
     ik_event* event = nullptr;
     detail::check(ik_event_record(handle(), &event));
@@ -58,7 +72,8 @@ class Queue {
   ik_queue* handle() const { return handle_.get(); }
 
  private:
-  Queue(const Device& device, ik_status (*get)(ik_device*, ik_queue**)) : device_(device) {
+  template <class Get>
+  Queue(const Device& device, Get get) : device_(device) {
     ik_queue* queue = nullptr;
     detail::check(get(device.handle(), &queue));
     handle_ = {queue, ik_queue_release};

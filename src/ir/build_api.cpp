@@ -219,6 +219,20 @@ ik_status ik_build_parameter(const ik_parameter* parameter, ik_value* result) {
   });
 }
 
+ik_status ik_build_note(const char* const* fields, size_t field_count) {
+  return in_module([&](ModuleInProgress& current) {
+    std::vector<std::string> note;
+    for (const char* field : list(fields, field_count)) note.emplace_back(not_null(field, "a field"));
+    if (note.empty()) throw Failure(IK_ERROR_ARGUMENT, "a note has no fields");
+    current.module.notes.push_back(std::move(note));
+  });
+}
+
+ik_status ik_build_host_layout(const char* layout) {
+  return in_module(
+      [&](ModuleInProgress& current) { current.module.host_layout = not_null(layout, "the layout"); });
+}
+
 ik_status ik_build_grid_rank(uint32_t rank) {
   return in_function([&](FunctionBuilder& builder) { builder.set_rank(rank); });
 }

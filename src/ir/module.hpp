@@ -118,7 +118,9 @@ struct Module {
   std::vector<Function> functions;
   // The runtime lowers what uses these two, so a back end never sees them.
   std::vector<ModuleVariable> variables{};
-  std::vector<std::string> messages{};  // of `print` and `trap`
+  std::vector<std::string> messages{};            // of `print` and `trap`
+  std::vector<std::vector<std::string>> notes{};  // for tools; none is empty
+  std::string host_layout{};                      // that its arguments depend on, if they do
 
   // Throws, naming the kernels that there are.
   const Function& kernel(std::string_view name) const;

@@ -45,4 +45,10 @@ const char* ik_module_kernel_name(const ik_module* module, size_t index) {
   return nullptr;
 }
 
+const char* ik_module_note(const ik_module* module, size_t note, size_t field) {
+  if (module == nullptr || note >= module->module.notes.size()) return nullptr;
+  const std::vector<std::string>& fields = module->module.notes[note];
+  return field < fields.size() ? fields[field].c_str() : nullptr;
+}
+
 void ik_module_release(ik_module* module) { delete module; }

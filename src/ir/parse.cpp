@@ -213,6 +213,16 @@ void parse_header(Reader& in) {
   }
 }
 
+std::string parse_host_layout(Reader& in) {
+  const std::string own = sizeof(long) == 8 ? "lp64" : "llp64";
+  std::string layout = in.string();
+  if (layout == own) return layout;
+  in.fail(format(
+      "the module was built for the host layout $, and this host's is $: its arguments have a `long`, a "
+      "`wchar_t` or a bit-field. Compile it with --target, or use types of fixed width",
+      quote(layout), quote(own)));
+}
+
 std::string parse_bytes(Reader& in) {
   std::string bytes;
   const std::string_view digits = in.peek();
@@ -282,6 +292,11 @@ Module parse(std::string_view text, std::string_view origin) {
     } else if (in.accept("message")) {
       in.require(std::to_string(module.messages.size()));
       module.messages.push_back(in.string());
+    } else if (in.accept("note")) {
+      std::vector<std::string>& fields = module.notes.emplace_back(1, in.string());
+      while (!in.peek().empty()) fields.push_back(in.string());
+    } else if (in.accept("host")) {
+      module.host_layout = parse_host_layout(in);
     } else if (in.peek() == "kernel" || in.peek() == "function") {
       module.functions.push_back(FunctionParser(in, module, calls).run(in.take() == "kernel"));
     } else {

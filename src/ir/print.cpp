@@ -87,6 +87,7 @@ std::string print(const Module& module, const Function& function) {
 
 std::string print(const Module& module) {
   std::string out = format("isokern module $\n", format_version);
+  if (!module.host_layout.empty()) out += format("host $\n", quote(module.host_layout));
   for (std::size_t i = 0; i < module.files.size(); ++i)
     out += format("file $ $\n", i + 1, quote(module.files[i]));
   const auto digits = [](char byte) { return hex_digits(static_cast<std::uint8_t>(byte), 2); };
@@ -102,6 +103,7 @@ std::string print(const Module& module) {
   }
   for (std::size_t i = 0; i < module.messages.size(); ++i)
     out += format("message $ $\n", i, quote(module.messages[i]));
+  for (const std::vector<std::string>& note : module.notes) out += format("note $\n", join(note, " ", quote));
   for (const Function& function : module.functions) out += print(module, function);
   return out + format("end module $\n", checksum(out));
 }

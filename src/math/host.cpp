@@ -8,7 +8,9 @@ namespace {
 // Here the compiler can inline the instruction, and drop each fma's own test for it.
 template <auto Algorithm, class... T>
 ISOKERN_FOR_AVX2 auto with_fma_inlined(T... operands) {
+#ifdef __GNUC__
   if (!host_has_fma) __builtin_unreachable();
+#endif
   return Algorithm(operands...);
 }
 

@@ -5,18 +5,12 @@
 #include <array>
 
 #include "math/fma.hpp"
-#include "platform/processor.hpp"
+#include "platform/fma.hpp"
 
 namespace isokern::math {
 
 // Static initialisers that run before this one see false, which gives the same bits.
 inline const bool host_has_fma = platform::has_fma(platform::vector_level());
-
-// These become the instruction at any optimisation level, and never a call to libm.
-ISOKERN_FOR_AVX2 inline float fma_instruction(float a, float b, float c) { return __builtin_fmaf(a, b, c); }
-ISOKERN_FOR_AVX2 inline double fma_instruction(double a, double b, double c) {
-  return __builtin_fma(a, b, c);
-}
 
 template <class T>
 [[gnu::noinline, gnu::const]] T outlined_software_fma(T a, T b, T c) {
@@ -28,7 +22,7 @@ F mul_add(const F& a, const std::type_identity_t<F>& b, const std::type_identity
   if constexpr (Traced<F>) {
     return isokern::fma(a, b, c);
   } else {
-    return host_has_fma ? fma_instruction(a, b, c) : outlined_software_fma(a, b, c);
+    return host_has_fma ? platform::fma_instruction(a, b, c) : outlined_software_fma(a, b, c);
   }
 }
 

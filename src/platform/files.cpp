@@ -1,8 +1,5 @@
 #include "platform/files.hpp"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <atomic>
 #include <cerrno>
 #include <fstream>
@@ -17,8 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void fail(const char* action, const fs::path& path, const std::string& cause) {
-  const std::u8string name = path.u8string();
-  throw Failure(IK_ERROR_FILE, format("cannot $ $: $", action, std::string(name.begin(), name.end()), cause));
+  throw Failure(IK_ERROR_FILE, format("cannot $ $: $", action, utf8_of(path), cause));
 }
 
 std::error_code last_system_error() { return {errno, std::generic_category()}; }
@@ -26,6 +22,11 @@ std::error_code last_system_error() { return {errno, std::generic_category()}; }
 }  // namespace
 
 fs::path path_from_utf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+
+std::string utf8_of(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
 
 std::string read_file(const fs::path& path, std::uint64_t limit) {
   std::error_code error;
@@ -42,7 +43,7 @@ std::string read_file(const fs::path& path, std::uint64_t limit) {
 void replace_file(const fs::path& path, std::string_view bytes) {
   static std::atomic<unsigned> serial{0};
   fs::path temporary = path;
-  temporary += format(".$-$.tmp", getpid(), serial++);
+  temporary += format(".$-$.tmp", process_id(), serial++);
 
   std::ofstream file(temporary, std::ios::binary);
   file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
@@ -53,21 +54,6 @@ void replace_file(const fs::path& path, std::string_view bytes) {
   std::error_code ignored;
   fs::remove(temporary, ignored);
   fail("write", path, error.message());
-}
-
-bool make_private_directory(const fs::path& path) {
-  std::error_code ignored;
-  fs::create_directories((path.has_filename() ? path : path.parent_path()).parent_path(), ignored);
-  mkdir(path.c_str(), S_IRWXU);
-  struct stat status{};
-  return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
-         (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
-}
-
-std::optional<fs::path> user_cache_directory() {
-  if (const auto folder = environment_variable("XDG_CACHE_HOME")) return path_from_utf8(*folder);
-  if (const auto home = environment_variable("HOME")) return path_from_utf8(*home) / ".cache";
-  return std::nullopt;
 }
 
 }  // namespace isokern::platform

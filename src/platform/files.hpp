@@ -9,6 +9,10 @@
 namespace isokern::platform {
 
 std::filesystem::path path_from_utf8(std::string_view text);
+std::string utf8_of(const std::filesystem::path& path);
+
+// Between the folders of a variable such as PATH.
+inline constexpr char path_list_separator = std::filesystem::path::preferred_separator == '/' ? ':' : ';';
 
 // Throws IK_ERROR_FILE, also for a file of more than `limit` bytes.
 std::string read_file(const std::filesystem::path& path, std::uint64_t limit);

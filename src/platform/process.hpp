@@ -11,6 +11,8 @@ namespace isokern::platform {
 // An empty value counts as none.
 std::optional<std::string> environment_variable(const char* name);
 
+std::uint64_t process_id();
+
 // The cores that this process may use, by its affinity and its container's quota.
 unsigned usable_cores();
 

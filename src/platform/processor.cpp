@@ -4,44 +4,73 @@
 #include <array>
 #include <cstring>
 
-#ifdef __x86_64__
+#ifdef _MSC_VER
+#include <intrin.h>
+#elif defined(ISOKERN_X86_64)
 #include <cpuid.h>
 #include <emmintrin.h>
 #endif
 
 namespace isokern::platform {
 
-#ifdef __x86_64__
+#ifdef ISOKERN_X86_64
 
 namespace {
 constexpr unsigned ieee_control = 0x1f80;
 constexpr unsigned sticky_flags = 0x3f;
+
+struct Leaf {
+  std::uint32_t a, b, c, d;
+};
+
+Leaf cpuid(std::uint32_t number) {
+  Leaf leaf{};
+#ifdef _MSC_VER
+  __cpuidex(reinterpret_cast<int*>(&leaf), static_cast<int>(number), 0);
+#else
+  __cpuid_count(number, 0, leaf.a, leaf.b, leaf.c, leaf.d);
+#endif
+  return leaf;
+}
+
+// The registers that the operating system saves, and so lets a program use.
+std::uint64_t saved_registers() {
+#ifdef _MSC_VER
+  return _xgetbv(0);
+#else
+  std::uint32_t low = 0, high = 0;
+  asm volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+  return low;
+#endif
+}
+
+bool has_bits(std::uint64_t word, std::initializer_list<int> bits) {
+  return std::ranges::all_of(bits, [&](int bit) { return (word >> bit & 1) != 0; });
+}
+
+VectorLevel find_vector_level() {
+  constexpr int fma = 12, xgetbv = 27, avx = 28;
+  constexpr int bmi = 3, avx2 = 5, bmi2 = 8, avx512f = 16, dq = 17, cd = 28, bw = 30, vl = 31;
+  if (cpuid(0).a < 7 || !has_bits(cpuid(1).c, {fma, xgetbv, avx}) || !has_bits(saved_registers(), {1, 2}) ||
+      !has_bits(cpuid(7).b, {bmi, avx2, bmi2})) {
+    return VectorLevel::baseline;
+  }
+  const bool wide = has_bits(cpuid(7).b, {avx512f, dq, cd, bw, vl}) && has_bits(saved_registers(), {5, 6, 7});
+  return wide ? VectorLevel::avx512 : VectorLevel::avx2;
+}
+
 }  // namespace
 
 VectorLevel vector_level() {
-  static const VectorLevel level = [] {
-    __builtin_cpu_init();
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") ||
-        !__builtin_cpu_supports("bmi2")) {
-      return VectorLevel::baseline;
-    }
-    const bool wide = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-                      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
-                      __builtin_cpu_supports("avx512cd");
-    return wide ? VectorLevel::avx512 : VectorLevel::avx2;
-  }();
+  static const VectorLevel level = find_vector_level();
   return level;
 }
 
 bool has_fma(VectorLevel level) { return level != VectorLevel::baseline; }
 
 std::string processor_name() {
-  std::array<unsigned, 13> words{};
-  for (std::size_t part = 0; part < 3; ++part) {
-    unsigned* out = &words[4 * part];
-    __get_cpuid(0x80000002U + static_cast<unsigned>(part), out, out + 1, out + 2, out + 3);
-  }
-  std::string name(reinterpret_cast<const char*>(words.data()));
+  const std::array<Leaf, 4> letters{cpuid(0x80000002), cpuid(0x80000003), cpuid(0x80000004)};
+  std::string name(reinterpret_cast<const char*>(letters.data()));
   name.erase(name.find_last_not_of(' ') + 1);
   name.erase(0, name.find_first_not_of(' '));
   return name.empty() ? "x86-64 processor" : name;
@@ -76,14 +105,14 @@ IeeeFloatMode::~IeeeFloatMode() {
 void relax() { asm volatile("yield"); }
 
 #else
-#error "Isokern supports x86-64 and AArch64"
+#error "Isokern supports x86-64, and AArch64 with g++ or Clang"
 #endif
 
 void copy_past_cache(void* destination, const void* source, std::size_t size) {
   char* const to = static_cast<char*>(destination);
   const char* const from = static_cast<const char*>(source);
   std::size_t done = 0;
-#ifdef __x86_64__
+#ifdef ISOKERN_X86_64
   done = std::min(size, (0 - reinterpret_cast<std::uintptr_t>(to)) % sizeof(__m128i));
   std::memcpy(to, from, done);
   for (; done + sizeof(__m128i) <= size; done += sizeof(__m128i))

@@ -4,6 +4,10 @@
 #include <cstdint>
 #include <string>
 
+#if defined(__x86_64__) || defined(_M_X64)
+#define ISOKERN_X86_64
+#endif
+
 namespace isokern::platform {
 
 // avx2 includes FMA, and avx512 the BW, DQ and VL parts. Other architectures are at baseline.

@@ -22,15 +22,17 @@ class SharedLibrary {
   const std::string& name() const { return name_; }
 
  private:
+  static void* open(const std::string& name);
   void* required(const char* symbol) const;
 
   std::string name_;
-  void* handle_;
+  void* handle_ = nullptr;
 };
 
+std::string plugin_extension();
 std::string cuda_driver_name();
 std::string opencl_loader_name();
-// The names that one major version goes by.
+// The names that one major version goes by. There are none where functions are not called as on Linux.
 std::vector<std::string> llvm_library_names(int version);
 
 }  // namespace isokern::platform

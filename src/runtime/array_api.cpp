@@ -1,5 +1,6 @@
 // The arrays of runtime.h.
 #include "platform/failure.hpp"
+#include "platform/process.hpp"
 #include "platform/text.hpp"
 #include "runtime/clone.hpp"
 #include "runtime/devices.hpp"
@@ -104,6 +105,9 @@ void ik_guard_release(ik_guard* guard) {
   {
     const std::lock_guard lock(guard->storage->mutex);
     --*guard->count;
+    // After a failure the array's next use tries again.
+    if (guard->storage->write_guards == 0 && !platform::is_exiting())
+      catching([&] { guard->storage->update_shared_buffer(); });
   }
   Snapshot::before_release(guard->storage);
 }

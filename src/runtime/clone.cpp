@@ -51,7 +51,7 @@ ik_array clone(const ik_array& array) {
   lock.unlock();
   const std::vector<ik_device*> devices = started_devices();
   const ik_device& device = **std::ranges::find(devices, holder, &ik_device::space);
-  const bool in_words = (source.wrapped_address() | array.offset | array.size) % 4 == 0;
+  const bool in_words = (source.outside_address() | array.offset | array.size) % 4 == 0;
   (in_words ? copy_on<std::uint32_t> : copy_on<std::uint8_t>)(device, array, copy);
   return copy;
 }

@@ -38,7 +38,7 @@ void trim(const fs::path& folder) {
   std::vector<std::tuple<fs::file_time_type, std::uint64_t, fs::path>> entries;
   std::uint64_t total = 0;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (entry.path().filename().string().find(".ikc") != checksum_size) continue;
+    if (platform::utf8_of(entry.path().filename()).find(".ikc") != checksum_size) continue;
     entries.emplace_back(entry.last_write_time(), entry.file_size(), entry.path());
     total += entry.file_size();
   }

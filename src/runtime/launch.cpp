@@ -111,7 +111,7 @@ void check_argument(const ik_kernel& kernel, std::size_t i, const ik_argument& a
   }
   if (argument.array == nullptr)
     throw Failure(IK_ERROR_ARGUMENT, array_name(kernel, i) + " is missing, or has been moved from");
-  if (((argument.array->storage->wrapped_address() + argument.array->offset) & (parameter.alignment - 1)) !=
+  if (((argument.array->storage->outside_address() + argument.array->offset) & (parameter.alignment - 1)) !=
       0) {
     throw Failure(IK_ERROR_ARGUMENT,
                   format("$ is not aligned to $ bytes", array_name(kernel, i), parameter.alignment));
@@ -133,8 +133,8 @@ bool are_disjoint(const ik_kernel& kernel, std::span<const Use> uses) {
   for (std::size_t i = 0; i < uses.size(); ++i) {
     for (const Use& other : uses.first(i)) {
       const Use& use = uses[i];
-      const std::uint64_t wrapped = use.storage()->wrapped_address(),
-                          other_wrapped = other.storage()->wrapped_address();
+      const std::uint64_t wrapped = use.storage()->outside_address(),
+                          other_wrapped = other.storage()->outside_address();
       const bool shared = use.storage() == other.storage();
       if (!(use.writes || other.writes) || !(shared || (wrapped != 0 && other_wrapped != 0))) continue;
       // Separate wrappers would be separate copies on a GPU, whose write-backs cover each other.
@@ -227,6 +227,7 @@ void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
     const std::uint64_t mark = queue.mark();
     for (const Use& use : uses) use.storage()->pending_in(*device.space).note(queue, mark, use.writes);
   }
+  for (const Use& use : uses) use.storage()->update_shared_buffer();
   addresses.after_launch();
 }
 

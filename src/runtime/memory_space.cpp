@@ -147,6 +147,11 @@ void MemorySpace::upload(Buffer& buffer, const void* source, std::uint64_t size,
   });
 }
 
+void MemorySpace::finish_all_work() const {
+  require_reachable();
+  if (!is_host()) rethrow(backend_->finish_all(device_));
+}
+
 // It has finished when it returns, so nothing need wait for it.
 void MemorySpace::download(void* destination, const Buffer& buffer, std::uint64_t size) const {
   require_reachable();

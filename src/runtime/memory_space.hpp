@@ -36,6 +36,9 @@ class MemorySpace {
   void upload(Buffer& buffer, const void* source, std::uint64_t size, ik_queue* queue) const;
   void download(void* destination, const Buffer& buffer, std::uint64_t size) const;
 
+  // Waits for all work that may use this memory, other libraries' too.
+  void finish_all_work() const;
+
   bool is_host() const { return backend_ == nullptr; }
   // A GPU's memory is out of reach in the child of a fork.
   bool is_reachable() const;

@@ -88,8 +88,10 @@ void copy_plain_memory(ik_queue& queue, std::uint64_t to, std::uint64_t from, st
   const ik_device& device = queue.device;
   const End target(device, to, size), source(device, from, size);
   if (to == from) return;
-  if (target.is_in_reach && source.is_in_reach && device.backend->copy != nullptr)
-    return rethrow(device.backend->copy(device.handle, queue.handle, to, from, size));
+  if (target.is_in_reach && source.is_in_reach && device.backend->copy != nullptr) {
+    rethrow(device.backend->copy(device.handle, queue.handle, to, from, size));
+    return queue.note_untracked_work();
+  }
 
   // Earlier work may still be using pinned memory, which the host is about to touch.
   const auto needs_idle_queue = [](const End& end) {
@@ -103,6 +105,7 @@ void copy_plain_memory(ik_queue& queue, std::uint64_t to, std::uint64_t from, st
     copy_on_host(to, from, size);
   } else if (source.is_on_host) {
     upload(target.owner(queue), to, host_pointer(from), size);
+    queue.note_untracked_work();
   } else if (target.is_on_host) {
     download(source.owner(queue), host_pointer(to), from, size);
   } else {
@@ -115,8 +118,10 @@ void fill_plain_memory(ik_queue& queue, std::uint64_t address, std::uint8_t byte
   if (size == 0) return;
   const ik_device& device = queue.device;
   const End target(device, address, size);
-  if (target.is_in_reach && device.backend->fill != nullptr)
-    return rethrow(device.backend->fill(device.handle, queue.handle, address, byte, size));
+  if (target.is_in_reach && device.backend->fill != nullptr) {
+    rethrow(device.backend->fill(device.handle, queue.handle, address, byte, size));
+    return queue.note_untracked_work();
+  }
   rethrow(ik_queue_synchronize(&queue));
   if (target.is_on_host) {
     return in_pieces(size, [&](std::uint64_t first, std::uint64_t bytes) {

@@ -46,6 +46,9 @@ void check_members(const ik_backend& table) {
     refuse("its table has only some of the members for queues");
   if (!all_or_none(table.allocate_mapped, table.map, table.release_mapped))
     refuse("its table has only some of the members for mapped memory");
+  if (!all_or_none(table.borrow_queue, table.lend_queue, table.check_memory, table.finish_all) ||
+      (table.borrow_queue != nullptr && table.create_queue == nullptr))
+    refuse("its table has only some of the members for sharing streams");
   if (table.create_queue != nullptr && table.allocate == nullptr)
     refuse("it has queues, but no memory of its own");
   const std::string_view name = table.name;
@@ -55,7 +58,7 @@ void check_members(const ik_backend& table) {
 
 ik_backend load(const fs::path& file) {
   decltype(&ik_plugin) entry = nullptr;
-  platform::SharedLibrary(file.string()).require(entry, "ik_plugin");
+  platform::SharedLibrary(platform::utf8_of(file)).require(entry, "ik_plugin");
   const ik_backend* given = entry();
   if (given == nullptr) refuse("it gives no table");
   if (given->version != IK_PLUGIN_VERSION)
@@ -76,7 +79,7 @@ std::set<fs::path> libraries_in(const fs::path& folder) {
   if (error) refuse(error.message());
   std::set<fs::path> files;
   for (const fs::directory_entry& entry : entries) {
-    if (entry.path().extension() == ".so") files.insert(entry.path());
+    if (entry.path().extension() == platform::plugin_extension()) files.insert(entry.path());
   }
   return files;
 }
@@ -111,13 +114,13 @@ Backends find_backends() {
   };
 
   const std::optional<std::string> path = setting("ISOKERN_PLUGIN_PATH");
-  std::istringstream folders(path ? *path + ":" : "");
-  for (std::string folder; std::getline(folders, folder, ':');) {
+  std::istringstream folders(path ? *path + platform::path_list_separator : "");
+  for (std::string folder; std::getline(folders, folder, platform::path_list_separator);) {
     std::set<fs::path> files;
     if (catching([&] { files = libraries_in(platform::path_from_utf8(folder)); }) != IK_OK)
       reject(format("\"$\" in ISOKERN_PLUGIN_PATH is ignored", folder));
     for (const fs::path& file : files) {
-      if (catching([&] { add(file); }) != IK_OK) reject(file.string() + " is no usable plugin");
+      if (catching([&] { add(file); }) != IK_OK) reject(platform::utf8_of(file) + " is no usable plugin");
     }
   }
   return found;

@@ -15,11 +15,21 @@ struct ik_queue {
 
   // Gives a number for all the work so far.
   std::uint64_t mark();
+  // For work that no buffer remembers, so that `shadow` still waits for it.
+  void note_untracked_work() {
+    if (shadow != nullptr) mark();
+  }
   // Later work here starts after the work that `other` gave this number.
   void wait_for(ik_queue& other, std::uint64_t number);
+  // The host waits for the work that this queue gave this number.
+  void finish(std::uint64_t number);
 
   ik_device& device;
-  void* const handle;  // null for the default queue
+  std::atomic<void*> handle;  // null for the default queue; a borrowed one's changes when it is reused
+  // A caller's stream may end before its work does. So a queue of the back end's own waits for each of its
+  // marks, and whatever waits for the device waits for those.
+  void* shadow = nullptr;
+  unsigned borrowers = 0;
 
  private:
   std::mutex mutex_;
@@ -37,6 +47,8 @@ class PendingUses {
   void order(ik_queue& queue, bool writes) const;
   // Call it afterwards, with the queue's mark.
   void note(ik_queue& queue, std::uint64_t mark, bool writes);
+  // The host waits for all but those in this queue.
+  void finish_except_in(const ik_queue* queue) const;
   bool are_none() const { return uses_.empty(); }
 
  private:
@@ -56,6 +68,9 @@ class Queues {
   ik_queue& default_queue() { return default_; }
   // Gives the default queue if the back end has no others.
   ik_queue& create();
+  // Gives the same queue for a handle until it has been recycled as often.
+  ik_queue& borrow(void* handle);
+  void start_tracking();
   void* take_timed_event();
   // Neither makes a driver call.
   void recycle(ik_queue& queue) noexcept;
@@ -68,6 +83,7 @@ class Queues {
   ik_queue& for_downloads();
 
  private:
+  void start_tracking_locked();
   ik_queue& add();
 
   ik_queue default_;
@@ -76,6 +92,7 @@ class Queues {
 
   std::mutex mutex_;  // held during driver calls, so the child of a fork never takes it
   void* end_of_untracked_ = nullptr;
+  void* handover_ = nullptr;
   std::list<ik_queue> all_;
   std::vector<ik_queue*> spare_queues_;
   std::vector<void*> spare_events_;

@@ -52,7 +52,7 @@ void Snapshot::detach_overlapping(const ik_array& written) {
 }
 
 void Snapshot::before_release(const std::shared_ptr<Storage>& storage) noexcept {
-  if (storage->wrapped_address() == 0 || !storage->has_snapshots || platform::is_exiting()) return;
+  if (storage->outside_address() == 0 || !storage->has_snapshots || platform::is_exiting()) return;
   catching([&] {
     const std::vector<std::shared_ptr<Snapshot>> attached = attached_to(*storage);
     if (storage.use_count() > 1 + std::ssize(attached)) return;

@@ -4,23 +4,71 @@
 
 #include "platform/failure.hpp"
 #include "platform/process.hpp"
+#include "platform/text.hpp"
 
 namespace isokern::runtime {
 
 Storage::Storage(void* wrapped, std::uint64_t size)
     : size_(size),
-      wrapped_address_(reinterpret_cast<std::uintptr_t>(wrapped)),
+      owner_(Owner::wrapper),
+      outside_address_(reinterpret_cast<std::uintptr_t>(wrapped)),
       contents_(Contents::written),
-      copies_{{&MemorySpace::host(), {wrapped_address_, size}, true}} {
+      copies_{{&MemorySpace::host(), {outside_address_, size}, true}} {
   platform::watch_for_exit();
 }
 
+Storage::Storage(MemorySpace& space, std::uint64_t address, std::uint64_t size)
+    : size_(size),
+      owner_(Owner::lender),
+      contents_(Contents::written),
+      copies_{{&space, {address, size}, true}} {
+  share(space);
+}
+
 Storage::~Storage() {
-  const bool wraps = wrapped_address_ != 0;
   // There is no one to tell of a failure here. A caller who must know reads the array first.
-  if (wraps && !platform::is_exiting()) catching([&] { make_valid(MemorySpace::host()); });
-  for (std::size_t i = wraps ? 1 : 0; i < copies_.size(); ++i)
+  if (owner_ == Owner::wrapper && !platform::is_exiting()) catching([&] { make_valid(MemorySpace::host()); });
+  if (owner_ == Owner::lender && !platform::is_exiting()) give_back();
+  for (std::size_t i = owner_ == Owner::isokern ? 0 : 1; i < copies_.size(); ++i)
     copies_[i].space->recycle(std::move(copies_[i].buffer));
+}
+
+// The lender's own later work follows ours in its stream, so that needs no wait.
+void Storage::give_back() {
+  if (!copies_[0].space->is_reachable()) return;
+  const bool is_same_stream = lender.queue != nullptr && lender.queue->handle == lender.stream;
+  catching([&] { copies_[0].buffer.pending.finish_except_in(is_same_stream ? lender.queue : nullptr); });
+  if (lender.give_back != nullptr) lender.give_back(lender.context);
+}
+
+void Storage::share(MemorySpace& space) {
+  if (shared_in_ != nullptr && shared_in_ != &space) {
+    throw Failure(IK_ERROR_ARRAY_IN_USE,
+                  format("cannot share an array on $ while it is shared on $; lend a clone", space.name(),
+                         shared_in_->name()));
+  }
+  platform::watch_for_exit();
+  note_write(space);
+  shared_in_ = &space;
+  ++sharers_;
+  outside_address_ = copies_[copy_in(space)].buffer.address;
+}
+
+void Storage::stop_sharing() {
+  if (is_valid_in(*shared_in_)) note_write(*shared_in_);
+  if (--sharers_ != 0) return;
+  shared_in_ = nullptr;
+  outside_address_ = owner_ == Owner::wrapper ? copies_[0].buffer.address : 0;
+}
+
+void Storage::copy_to_shared_buffer() {
+  if (is_valid_in(*shared_in_)) return;
+  make_valid(*shared_in_);
+  shared_in_->finish_all_work();
+}
+
+bool Storage::is_valid_in(const MemorySpace& space) const {
+  return std::ranges::any_of(copies_, [&](const Copy& copy) { return copy.space == &space && copy.valid; });
 }
 
 std::size_t Storage::copy_in(MemorySpace& space) {
@@ -34,6 +82,10 @@ std::size_t Storage::copy_in(MemorySpace& space) {
 }
 
 std::uint64_t Storage::make_valid(MemorySpace& space, bool discard, ik_queue* queue) {
+  if (shared_in_ != nullptr && shared_in_ != &space && is_valid_in(*shared_in_)) {
+    shared_in_->finish_all_work();
+    note_write(*shared_in_);
+  }
   const std::size_t index = copy_in(space);
   const std::uint64_t address = copies_[index].buffer.address;
   if (copies_[index].valid) return address;
@@ -63,6 +115,7 @@ void Storage::note_write(const MemorySpace& space) {
 
 const MemorySpace* Storage::holder() {
   if (contents_ != Contents::written) return nullptr;
+  if (shared_in_ != nullptr && is_valid_in(*shared_in_)) return shared_in_;
   for (const Copy& copy : copies_) {
     if (copy.valid && !copy.space->is_host() && copy.space->is_reachable()) return copy.space;
   }

@@ -20,6 +20,8 @@ class Storage {
   explicit Storage(std::uint64_t size, Contents contents = Contents::zeros)
       : size_(size), contents_(contents) {}
   Storage(void* wrapped, std::uint64_t size);
+  // Another library's memory, which is shared for good.
+  Storage(MemorySpace& space, std::uint64_t address, std::uint64_t size);
   Storage(const Storage&) = delete;
   Storage& operator=(const Storage&) = delete;
   ~Storage();
@@ -31,12 +33,29 @@ class Storage {
   // After a write, only the buffer in `space` is valid.
   void note_write(const MemorySpace& space);
 
+  // Others may read and write the valid buffer in `space` unannounced, until as many calls of stop_sharing.
+  // So no other buffer stays valid.
+  void share(MemorySpace& space);
+  void stop_sharing();
+  // Call it when a write has ended, so that those others see it.
+  void update_shared_buffer() {
+    if (shared_in_ != nullptr) copy_to_shared_buffer();
+  }
+
   // A space with a valid buffer, and a device's if one is in reach. Null if it has never been written.
   const MemorySpace* holder();
 
   std::uint64_t size() const { return size_; }
-  // The caller's memory, or 0.
-  std::uint64_t wrapped_address() const { return wrapped_address_; }
+  // The memory that others know, through a wrap, a loan or because it is theirs; or 0.
+  std::uint64_t outside_address() const { return outside_address_; }
+
+  // Whose memory a borrowed buffer is.
+  struct Lender {
+    ik_queue* queue = nullptr;
+    void* stream = nullptr;  // the queue's at the time
+    void (*give_back)(void* context) = nullptr;
+    void* context = nullptr;
+  } lender;
 
   std::mutex mutex;
   unsigned read_guards = 0, write_guards = 0;
@@ -52,10 +71,17 @@ class Storage {
   };
 
   std::size_t copy_in(MemorySpace& space);
+  bool is_valid_in(const MemorySpace& space) const;
+  void copy_to_shared_buffer();
+  void give_back();
   void count_copy(ik_counter copies, ik_counter bytes);
 
   std::uint64_t size_;
-  std::uint64_t wrapped_address_ = 0;
+  // Whose the first copy is.
+  enum class Owner : std::uint8_t { isokern, wrapper, lender } owner_ = Owner::isokern;
+  std::atomic<std::uint64_t> outside_address_{0};
+  MemorySpace* shared_in_ = nullptr;
+  unsigned sharers_ = 0;
   Contents contents_;
   std::vector<Copy> copies_;
 };

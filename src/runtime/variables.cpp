@@ -24,6 +24,12 @@ std::shared_ptr<ik_array> runtime::variable_array(const ik_module& module, std::
   return module.arrays[index] = std::make_shared<ik_array>(ik_array{storage, 0, variable.size()});
 }
 
+const char* ik_module_variable_name(const ik_module* module, size_t index) {
+  return module != nullptr && index < module->module.variables.size()
+             ? module->module.variables[index].name.c_str()
+             : nullptr;
+}
+
 ik_status ik_module_find_variable(const ik_module* module, const char* name, ik_module_variable* description,
                                   ik_array** array) {
   return catching([&] {

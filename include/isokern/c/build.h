@@ -72,6 +72,11 @@ IK_API ik_status ik_build_parameter(const ik_parameter* parameter, ik_value* res
 /* Makes it an error to launch the kernel over a grid of any other rank. */
 IK_API ik_status ik_build_grid_rank(uint32_t rank);
 
+/* Adds a line of text fields to the module, for tools such as `isokern bind`. It changes no kernel. */
+IK_API ik_status ik_build_note(const char* const* fields, size_t field_count);
+/* Makes it an error to load the module unless the host's C types have this layout: "lp64" or "llp64". */
+IK_API ik_status ik_build_host_layout(const char* layout);
+
 /* Sets the position of the instructions and errors that follow. */
 IK_API void ik_build_position(const ik_position* position);
 /* Spoils the module with a front end's own error, and returns IK_ERROR_KERNEL. */
@@ -113,6 +118,8 @@ IK_API ik_status ik_module_save(const ik_module* module, const char* path);
 IK_API ik_status ik_module_text(const ik_module* module, ik_sink sink, void* context);
 /* Null when `index` is past the last kernel. */
 IK_API const char* ik_module_kernel_name(const ik_module* module, size_t index);
+/* Null when either index is past the last. */
+IK_API const char* ik_module_note(const ik_module* module, size_t note, size_t field);
 IK_API void ik_module_release(ik_module* module);
 
 #ifdef __cplusplus

@@ -104,6 +104,15 @@ typedef struct ik_backend {
   ik_status (*map)(void* device, void* memory, uint64_t size, uint64_t* address);
   /* Undoes either. No work is using the memory. */
   ik_status (*release_mapped)(void* device, ik_memory_kind kind, void* memory);
+
+  /* All null unless queues are CUDA streams and addresses are CUDA's. `synchronize` and `release` need
+   * not wait for borrowed queues. */
+  ik_status (*borrow_queue)(void* device, void* stream, void** queue);
+  ik_status (*lend_queue)(void* device, void* queue, void** stream);
+  /* Fails unless kernels can use these bytes, which another library has allocated. */
+  ik_status (*check_memory)(void* device, uint64_t address, uint64_t size);
+  /* Waits for other libraries' work too. */
+  ik_status (*finish_all)(void* device);
 } ik_backend;
 
 /* What a plugin defines and exports. The table lasts for ever. */

@@ -19,8 +19,7 @@ class KernelSource {
         position_(position) {}
 
   void add_to_module_in_progress() const {
-    detail::at(position_);
-    detail::check(ik_build_begin_kernel(name_.c_str(), static_cast<ik_float_mode>(mode_)));
+    detail::begin_kernel(name_, static_cast<ik_float_mode>(mode_), position_);
     body_();
     detail::check(ik_build_end_function(nullptr, 0));
   }

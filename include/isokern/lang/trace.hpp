@@ -10,6 +10,14 @@ namespace isokern::detail {
 
 using ModuleHandle = std::shared_ptr<ik_module>;
 
+inline void note(std::initializer_list<const char*> fields) {
+  check(ik_build_note(fields.begin(), fields.size()));
+}
+
+// For `isokern bind`, which finds every other type in the parameter itself.
+template <class T>
+inline constexpr const char* noted_type = std::is_same_v<std::remove_const_t<T>, bool> ? "bool" : "";
+
 // How a kernel's C++ parameter is passed: the IR parameters that it takes, and how to make it from them.
 template <class P>
 struct Parameter {
@@ -27,6 +35,7 @@ struct Parameter<Value<T>> {
   }
 
   static Value<T> declare() {
+    note({"parameter", "", noted_type<T>, "value"});
     const auto part = parts();
     const ik_value value = make(ik_build_parameter, part.data());
     if constexpr (Scalar<T>) {
@@ -50,6 +59,8 @@ struct Parameter<View<T, Rank>> {
   }
 
   static View<T, Rank> declare() {
+    note({"parameter", "", noted_type<T>, std::is_const_v<T> ? "input" : "array",
+          std::array{"1", "2", "3"}[Rank - 1]});
     const auto all = parts();
     const ik_value pointer = make(ik_build_parameter, all.data());
     std::array<ik_value, Rank> extents{};
@@ -76,12 +87,17 @@ ModuleHandle build_module(Fill&& fill) {
   return {module, ik_module_release};
 }
 
+inline void begin_kernel(const std::string& name, ik_float_mode mode, const ik_position& position) {
+  at(position);
+  check(ik_build_begin_kernel(name.c_str(), mode));
+  note({"kernel", name.c_str()});
+}
+
 template <class... Parameters, class Body>
 ModuleHandle trace_kernel(Body& body, const std::string& name, ik_float_mode mode,
                           const ik_position& position) {
   return build_module([&] {
-    at(position);
-    check(ik_build_begin_kernel(name.c_str(), mode));
+    begin_kernel(name, mode, position);
     // Braces, because they declare the parameters in order.
     std::tuple<Parameters...> parameters{Parameter<Parameters>::declare()...};
     static_assert(std::is_void_v<std::invoke_result_t<Body&, Parameters&...>>,

@@ -86,6 +86,12 @@ constexpr ik_backend make_table(const char* name) {
     table.query_queue = Entry<&Device::query_queue>::call;
     table.time_events = Entry<&Device::time_events>::call;
   }
+  if constexpr (requires { &Device::borrow_queue; }) {
+    table.borrow_queue = Entry<&Device::borrow_queue>::call;
+    table.lend_queue = Entry<&Device::lend_queue>::call;
+    table.check_memory = Entry<&Device::check_memory>::call;
+    table.finish_all = Entry<&Device::finish_all>::call;
+  }
   return table;
 }
 

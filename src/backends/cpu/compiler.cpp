@@ -23,6 +23,9 @@ Compiler::Compiler(const Llvm& llvm, platform::VectorLevel level) : llvm_(llvm) 
   } else {
     processor_ = level == platform::VectorLevel::avx2 ? "x86-64-v3" : "x86-64";
   }
+  // macOS keeps this register for itself.
+  if (std::string_view(llvm_target) == "AArch64")
+    features_ += features_.empty() ? "+reserve-x18" : ",+reserve-x18";
 }
 
 std::string Compiler::identity() const {

@@ -13,6 +13,8 @@ namespace {
 constexpr int oldest_version = 15, newest_version = 22;
 
 Llvm find_llvm() {
+  if (platform::llvm_library_names(newest_version).empty())
+    throw Failure(IK_ERROR_NO_DEVICE, "libLLVM is not used on this system");
   if (const auto chosen = setting("ISOKERN_LIBLLVM")) {
     try {
       return Llvm(platform::SharedLibrary(*chosen));

@@ -65,6 +65,11 @@ class Device {
   void query_event(void* event, std::int32_t* done);
   void time_events(void* start, void* end, double* seconds);
 
+  void borrow_queue(void* stream, void** queue);
+  void lend_queue(void* queue, void** stream);
+  void check_memory(std::uint64_t address, std::uint64_t size);
+  void finish_all();
+
   // The code stays loaded at least as long as the pointer lives.
   std::shared_ptr<const Code> load(const std::string& kernel_name, const std::string& entry,
                                    const std::string& ptx);

@@ -30,6 +30,8 @@ enum class Attribute : int {
 inline constexpr int compute_mode_prohibited = 2;
 inline constexpr unsigned stream_non_blocking = 1, event_without_timing = 2;
 inline constexpr unsigned portable_and_mapped = 3, attach_globally = 1;
+inline constexpr std::uintptr_t stream_legacy = 1, stream_per_thread = 2;
+inline constexpr int pointer_device_ordinal = 9;
 inline constexpr int error_not_ready = 600;
 inline constexpr int option_error_log = 5, option_error_log_size = 6;
 inline constexpr int function_static_shared_bytes = 1, function_most_dynamic_shared_bytes = 8;
@@ -49,6 +51,8 @@ inline constexpr int function_static_shared_bytes = 1, function_most_dynamic_sha
   X(CtxGetCurrent,          "",    Handle*)                                                                \
   X(CtxPushCurrent,         "_v2", Handle)                                                                 \
   X(CtxPopCurrent,          "_v2", Handle*)                                                                \
+  X(CtxSynchronize,         "",    void)                                                                   \
+  X(PointerGetAttribute,    "",    void*, int, DevicePointer)                                              \
   X(StreamCreate,           "",    Handle*, unsigned)                                                      \
   X(StreamSynchronize,      "",    Handle)                                                                 \
   X(StreamQuery,            "",    Handle)                                                                 \

@@ -1,6 +1,7 @@
 #include "backends/interp/lanes.hpp"
 #include "ir/semantics.hpp"
 #include "isokern/c/math.h"
+#include "platform/fma.hpp"
 
 namespace isokern::backends::interp {
 namespace {
@@ -8,10 +9,10 @@ namespace {
 using ir::Form;
 using ir::Op;
 
-// The passes leave an fma only where the level has the instruction, so this never calls the C library.
+// The passes leave an fma only where the level has the instruction.
 template <class T>
 T hardware_fma(T a, T b, T c) {
-  return std::fma(a, b, c);
+  return platform::fma_instruction(a, b, c);
 }
 
 template <class T>

@@ -41,6 +41,8 @@ int cuDevicePrimaryCtxRetain(void** context, int device);
 int cuCtxGetCurrent(void** context);
 int cuCtxPushCurrent_v2(void* context);
 int cuCtxPopCurrent_v2(void** context);
+int cuCtxSynchronize();
+int cuPointerGetAttribute(void* value, int attribute, std::uint64_t address);
 int cuStreamCreate(void** stream, unsigned flags);
 int cuStreamSynchronize(void* stream);
 int cuStreamQuery(void* stream);

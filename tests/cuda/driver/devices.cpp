@@ -47,8 +47,10 @@ Gpu& fake_cuda::current_gpu() {
 
 Queue& fake_cuda::queue_of(void* stream) {
   Gpu& gpu = current_gpu();
-  return stream == nullptr ? gpu.queue
-                           : *find_handle(gpu.streams, stream, "the stream is not of the current context");
+  constexpr std::uintptr_t legacy = 1;
+  return reinterpret_cast<std::uintptr_t>(stream) <= legacy
+             ? gpu.queue
+             : *find_handle(gpu.streams, stream, "the stream is not of the current context");
 }
 
 int cuDeviceGetCount(int* count) {
@@ -116,4 +118,8 @@ int cuStreamCreate(void** stream, unsigned flags) {
 
 int cuStreamSynchronize(void* stream) {
   return serve([&] { queue_of(stream).finish(); });
+}
+
+int cuCtxSynchronize() {
+  return serve([] { current_gpu().finish(); });
 }

@@ -131,3 +131,14 @@ int cuMemcpyDtoHAsync_v2(void* destination, std::uint64_t address, std::size_t s
     ++current_gpu().counts.downloads;
   });
 }
+
+int cuPointerGetAttribute(void* value, int attribute, std::uint64_t address) {
+  return serve([&] {
+    constexpr int device_ordinal = 9;
+    require(attribute == device_ordinal, invalid_value, "only a pointer's device can be queried here");
+    const auto& gpus = driver().gpus;
+    const auto owner = std::ranges::find_if(gpus, [&](const Gpu& gpu) { return gpu.memory.holds(address); });
+    *static_cast<int*>(value) = static_cast<int>(owner - gpus.begin());
+    return owner != gpus.end() ? success : invalid_value;
+  });
+}

@@ -69,12 +69,19 @@ std::byte* Memory::mapped_bytes_at(std::uint64_t address, std::uint64_t size) co
   return found->second.memory + (address - found->first);
 }
 
+std::uint64_t Memory::number_of(std::uint64_t address) const {
+  return (address - ((gpu_ + 1) << gpu_shift)) >> allocation_shift;
+}
+
+bool Memory::holds(std::uint64_t address, std::uint64_t size) const {
+  const std::uint64_t number = number_of(address);
+  return number < allocations_.size() &&
+         fits(offset_in_allocation(address), size, allocations_[number].bytes.size());
+}
+
 Memory::Allocation& Memory::holder_of(std::uint64_t address, std::uint64_t size) {
-  const std::uint64_t number = (address - ((gpu_ + 1) << gpu_shift)) >> allocation_shift;
-  require(number < allocations_.size() &&
-              fits(offset_in_allocation(address), size, allocations_[number].bytes.size()),
-          illegal_address, "an access is outside this GPU's allocations");
-  return allocations_[number];
+  require(holds(address, size), illegal_address, "an access is outside this GPU's allocations");
+  return allocations_[number_of(address)];
 }
 
 std::byte* Memory::bytes_at(std::uint64_t address, std::uint64_t size) {

@@ -23,6 +23,7 @@ class Memory {
   void unmap(std::byte* memory, Mapping how);
   bool is_mapped(std::uint64_t address) const { return mapped_bytes_at(address, 1) != nullptr; }
 
+  bool holds(std::uint64_t address, std::uint64_t size = 1) const;
   // Each throws unless all of the access is inside one allocation.
   std::byte* bytes_at(std::uint64_t address, std::uint64_t size);
   std::byte* bytes_to_store(std::uint64_t address, std::uint64_t size);
@@ -45,6 +46,7 @@ class Memory {
   };
 
   std::byte* mapped_bytes_at(std::uint64_t address, std::uint64_t size) const;
+  std::uint64_t number_of(std::uint64_t address) const;
   Allocation& holder_of(std::uint64_t address, std::uint64_t size);
 
   std::uint64_t gpu_;

@@ -59,10 +59,14 @@ std::optional<std::string> environment_variable(const char* name) {
   return value;
 }
 
+std::uint64_t process_id() { return getpid(); }
+
 unsigned usable_cores() {
   unsigned cores = std::thread::hardware_concurrency();
+#ifdef __linux__
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = static_cast<unsigned>(CPU_COUNT(&allowed));
+#endif
   return std::max(1U, std::min(cores, container_cores().value_or(cores)));
 }
 
@@ -77,7 +81,11 @@ bool is_exiting() { return exiting; }
 void watch_for_exit() {
   struct Watcher {
     ~Watcher() {
+#ifdef __APPLE__
+      if (pthread_main_np() != 0) exiting = true;
+#else
       if (gettid() == getpid()) exiting = true;
+#endif
     }
   };
   thread_local const Watcher watcher;
@@ -95,7 +103,9 @@ void keep_library_loaded() {
 void start_background_thread(std::function<void()> body) {
   const SignalsBlocked blocked;
   std::thread thread(std::move(body));
+#ifdef __linux__
   pthread_setname_np(thread.native_handle(), "isokern");
+#endif
   thread.detach();
 }
 

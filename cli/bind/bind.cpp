@@ -1,0 +1,91 @@
+#include <fstream>
+#include <iostream>
+#include <map>
+#include <random>
+
+#include "bind/writers.hpp"
+#include "commands.hpp"
+#include "system.hpp"
+
+namespace isokern::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+const std::map<std::string, std::string (*)(const Binding&)>& writers() {
+  static const std::map<std::string, std::string (*)(const Binding&)> by_language{{"cpp", write_cpp}};
+  return by_language;
+}
+
+// A new name beside `neighbour`. Whatever has that name at the end is removed.
+struct TemporaryFile {
+  explicit TemporaryFile(fs::path neighbour) : path(std::move(neighbour)) {
+    std::random_device random;
+    path += "." + std::to_string(random()) + std::to_string(random()) + ".tmp";
+  }
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile() {
+    std::error_code ignored;
+    fs::remove(path, ignored);
+  }
+
+  fs::path path;
+};
+
+Module compile(const BindOptions& options) {
+  const TemporaryFile module(fs::temp_directory_path() / "isokern-bind");
+  std::vector<std::string> arguments{"--ikm", options.input, "-o", utf8_of(module.path)};
+  arguments.insert(arguments.end(), options.compiler_flags.begin(), options.compiler_flags.end());
+  if (run_cuda_compiler(arguments) != 0) throw std::runtime_error("cannot compile " + options.input);
+  return Module::load(module.path);
+}
+
+void replace_file(const std::string& name, const std::string& text) {
+  const fs::path destination = fs::weakly_canonical(path_of(name));  // a link stays a link
+  const auto write_to = [&](const fs::path& path) {
+    std::ofstream file(path, std::ios::binary);
+    file << text;
+    file.close();
+    if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + name);
+  };
+  if (fs::exists(destination) && !fs::is_regular_file(destination)) return write_to(destination);
+  const TemporaryFile whole(destination);
+  write_to(whole.path);
+  fs::rename(whole.path, destination);
+}
+
+}  // namespace
+
+std::vector<std::string> bound_languages() {
+  std::vector<std::string> names;
+  for (const auto& [name, writer] : writers()) names.push_back(name);
+  return names;
+}
+
+void bind(const BindOptions& options) {
+  const fs::path input = path_of(options.input);
+  std::error_code absent;
+  if (fs::equivalent(input, path_of(options.output), absent))
+    throw std::runtime_error("the output " + options.output + " would replace the input");
+  const bool is_source = input.extension() == ".cu";
+  if (!is_source && !options.compiler_flags.empty())
+    throw std::runtime_error("\"" + options.compiler_flags[0] +
+                             "\" is for the compiler, but only a .cu file is compiled");
+
+  const Binding binding{read_interface(is_source ? compile(options) : Module::load(input)),
+                        utf8_of(input.filename()),
+                        options.scope.empty() ? utf8_of(input.stem()) : options.scope};
+  for (const std::string& skipped : binding.offered.skipped)
+    std::cerr << "isokern: skipped " << skipped << '\n';
+  if (binding.offered.kernels.empty())
+    throw std::runtime_error(options.input + " has no kernel that can be bound");
+  const std::string text = writers().at(options.language)(binding);
+  if (options.output.empty()) {
+    std::cout << text;
+  } else {
+    replace_file(options.output, text);
+  }
+}
+
+}  // namespace isokern::cli

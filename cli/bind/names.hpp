@@ -1,0 +1,26 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+namespace isokern::cli {
+
+// Any text as letters, digits and single underscores between them. `otherwise` serves if nothing is left, and
+// goes before a leading digit.
+std::string identifier(std::string_view text, std::string_view otherwise);
+
+// The identifiers of one scope in the target language.
+class Names {
+ public:
+  // Words with spaces between them.
+  explicit Names(std::string_view reserved);
+
+  // A reserved word gets an underscore after it, and a name that is taken gets a number.
+  std::string add(std::string_view wanted, std::string_view otherwise);
+
+ private:
+  std::set<std::string> reserved_, taken_;
+};
+
+}  // namespace isokern::cli

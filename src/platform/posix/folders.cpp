@@ -1,0 +1,31 @@
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "platform/files.hpp"
+#include "platform/process.hpp"
+
+namespace isokern::platform {
+
+namespace fs = std::filesystem;
+
+bool make_private_directory(const fs::path& path) {
+  std::error_code ignored;
+  fs::create_directories((path.has_filename() ? path : path.parent_path()).parent_path(), ignored);
+  mkdir(path.c_str(), S_IRWXU);
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
+         (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+}
+
+std::optional<fs::path> user_cache_directory() {
+#ifdef __APPLE__
+  const char* const in_home = "Library/Caches";
+#else
+  const char* const in_home = ".cache";
+#endif
+  if (const auto folder = environment_variable("XDG_CACHE_HOME")) return path_from_utf8(*folder);
+  if (const auto home = environment_variable("HOME")) return path_from_utf8(*home) / in_home;
+  return std::nullopt;
+}
+
+}  // namespace isokern::platform
