@@ -1,9 +1,25 @@
+# A build for another system has only the runtime, and uses this machine's compiler.
+if(NOT TARGET isokern::cc)
+  find_program(ISOKERN_CC isokern-cc NO_CMAKE_FIND_ROOT_PATH)
+  if(ISOKERN_CC)
+    add_executable(isokern::cc IMPORTED GLOBAL)
+    set_target_properties(isokern::cc PROPERTIES IMPORTED_LOCATION "${ISOKERN_CC}")
+  endif()
+endif()
+if(CMAKE_CROSSCOMPILING AND NOT ISOKERN_CC_TARGET)
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -dumpmachine OUTPUT_VARIABLE triple OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set(ISOKERN_CC_TARGET --target=${triple} CACHE STRING "The flag that tells isokern-cc of the other system")
+endif()
+
 # isokern_cuda_sources(TARGET FILE... [OPTIONS FLAG...])
 #
 # Compiles each file as CUDA C++ with isokern-cc, and links the objects and the CUDA runtime API into the target.
 # The files get the target's include folders, definitions and C++ standard, and the build type's flags.
 function(isokern_cuda_sources target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" OPTIONS)
+  if(NOT TARGET isokern::cc)
+    message(FATAL_ERROR "isokern_cuda_sources: there is no isokern-cc on the PATH; set ISOKERN_CC to it")
+  endif()
   get_target_property(type ${target} TYPE)
   if(NOT type MATCHES "^(EXECUTABLE|(STATIC|SHARED|MODULE)_LIBRARY)$")
     message(FATAL_ERROR "isokern_cuda_sources: ${target} must be a program, or a static, shared or module library")
@@ -16,7 +32,7 @@ function(isokern_cuda_sources target)
   set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
   set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
   set(standard "$<TARGET_PROPERTY:${target},CXX_STANDARD>")
-  set(flags --verbatim
+  set(flags --verbatim ${ISOKERN_CC_TARGET}
       "$<$<BOOL:${includes}>:-I$<JOIN:${includes},$<SEMICOLON>-I>>"
       "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},$<SEMICOLON>-D>>"
       "$<$<IN_LIST:cxx_std_20,$<TARGET_PROPERTY:${target},COMPILE_FEATURES>>:-std=c++20>"

@@ -7,7 +7,8 @@ get_target_property(library_type isokern TYPE)
 
 install(TARGETS isokern EXPORT isokern)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/isokern TYPE INCLUDE)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/isokern)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/isokern)
 
 if(TARGET isokern_cli)
   file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
@@ -18,7 +19,7 @@ endif()
 
 install(EXPORT isokern NAMESPACE isokern:: FILE isokern-targets.cmake DESTINATION ${package_dir})
 configure_file(${CMAKE_CURRENT_LIST_DIR}/isokern-config.cmake.in package/isokern-config.cmake @ONLY)
-write_basic_package_version_file(package/isokern-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(package/isokern-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/package/isokern-config.cmake
               ${PROJECT_BINARY_DIR}/package/isokern-config-version.cmake DESTINATION ${package_dir})
 
@@ -37,3 +38,11 @@ if(library_type STREQUAL STATIC_LIBRARY)
 endif()
 configure_file(${CMAKE_CURRENT_LIST_DIR}/isokern.pc.in package/isokern.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/package/isokern.pc DESTINATION ${pkgconfig_dir})
+if(TARGET isokern_cudart)
+  configure_file(${CMAKE_CURRENT_LIST_DIR}/isokern-cudart.pc.in package/isokern-cudart.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/package/isokern-cudart.pc DESTINATION ${pkgconfig_dir})
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(${CMAKE_CURRENT_LIST_DIR}/Package.cmake)
+endif()

@@ -22,3 +22,5 @@ if(TARGET isokern::cc)
   add_executable(dot_product)
   isokern_cuda_sources(dot_product dot_product.cu)
 endif()
+
+add_subdirectory(library)

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
+source scripts/cross.sh
 
 # on_files PATTERN... -- COMMAND...: runs the command on the matching files that git does not ignore.
 on_files() {
@@ -47,6 +48,48 @@ check_coefficients() {
 
 check_opencl() { bash scripts/test.sh --label-regex opencl_driver; }
 
+# A processor with no AVX or FMA at all, which the host's own math must do without too.
+check_old_x86() {
+  need qemu-user=qemu-x86_64
+  build_tests math_same_bits generated_tests
+  local test device
+  for test in math_same_bits generated_tests; do
+    for device in interp cpu; do
+      ISOKERN_DEVICE=$device ISOKERN_CACHE_DIR=$build_root/test/test-cache \
+        qemu-x86_64 -cpu Nehalem "$build_root/test/bin/$test" --gtest_brief=1 --gtest_filter='-*OnAHost*'
+    done
+  done
+}
+
+check_fetch() {
+  need_for_examples
+  need git
+  bash tests/package/fetch_content.sh
+}
+
+check_windows() {
+  need_for_windows
+  need lld-19=lld-link-19 pocl-opencl-icd=/etc/OpenCL/vendors/pocl.icd
+  build_tests isokern_cc
+  build_googletest $windows
+  configure_for $windows windows -DISOKERN_BUILD_CUDART=ON -DISOKERN_BUILD_TESTS=ON -DISOKERN_WERROR=ON \
+    -DISOKERN_CC="$build_root/test/bin/isokern-cc" -DISOKERN_POCL_CACHE="$build_root/test/test-cache-pocl"
+  build windows
+  start_wine
+  run_tests windows
+}
+
+check_arm() {
+  need_for_tests
+  need "g++-$arm=$arm-g++" qemu-user=qemu-aarch64
+  fetch_arm_llvm
+  build_googletest $arm
+  configure_for $arm arm -DISOKERN_BUILD_TESTS=ON -DISOKERN_WERROR=ON
+  build arm math_same_bits generated_tests random_tests group_tests
+  QEMU_SET_ENV=LD_LIBRARY_PATH=$arm_libraries \
+    run_tests arm --tests-regex '^(math_same_bits|(generated|random|group)_tests)[.](interp|cpu)$'
+}
+
 check_tidy() {
   need_for_tests
   need_for_bench
@@ -75,7 +118,7 @@ check_tsan() {
   TSAN_OPTIONS="suppressions='$root/scripts/tsan.supp'" run_sanitized_tests tsan --label-regex threads
 }
 
-all_steps=(format shellcheck coefficients opencl asan tsan tidy)
+all_steps=(format shellcheck coefficients opencl old_x86 fetch windows arm asan tsan tidy)
 (($# > 0)) || set -- "${all_steps[@]}"
 for step in "$@"; do
   declare -F "check_$step" >/dev/null || die "there is no check \"$step\"; try: ${all_steps[*]}"

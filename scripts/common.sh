@@ -38,6 +38,14 @@ build() {
   cmake --build "$build_root/$1" --target "${targets[@]:-all}"
 }
 
+# build_tests [TARGET...]: in the folder "test".
+build_tests() {
+  need_for_tests
+  need_for_cudacxx
+  configure_with TESTS EXAMPLES CLI CUDACXX
+  build test "$@"
+}
+
 # run_tests FOLDER [CTEST_OPTION...]
 run_tests() {
   ctest --test-dir "$build_root/$1" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" --output-on-failure \

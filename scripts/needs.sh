@@ -80,7 +80,8 @@ need_for_examples() {
 need_for_tests() {
   need_for_examples
   need 'libcli11-dev=<CLI/Version.hpp>' 'libgtest-dev=<gtest/gtest.h>' 'libgmock-dev=<gmock/gmock.h>' \
-    'libmpfr-dev=<mpfr.h>' 'nlohmann-json3-dev=<nlohmann/json_fwd.hpp>' locales=/usr/share/i18n/locales/de_DE
+    'libmpfr-dev=<mpfr.h>' 'libdlpack-dev=<dlpack/dlpack.h>' \
+    'nlohmann-json3-dev=<nlohmann/json_fwd.hpp>' locales=/usr/share/i18n/locales/de_DE
   if in_ci; then
     # The oldest libLLVM that the cpu back end takes, and the usual one.
     has_libllvm 15 || install_packages libllvm15

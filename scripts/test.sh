@@ -5,8 +5,5 @@ source "$(dirname "$0")/common.sh"
 # An OpenCL driver takes longer to compile the tests' kernels than all the other tests take to run.
 (($# > 0)) || set -- --label-exclude opencl_driver
 
-need_for_tests
-need_for_cudacxx
-configure_with TESTS EXAMPLES CLI CUDACXX
-build "$folder"
-run_tests "$folder" "$@"
+build_tests all
+run_tests test "$@"

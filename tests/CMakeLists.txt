@@ -33,12 +33,26 @@ function(isokern_test_executable name)
 endfunction()
 
 set(test_cache ${PROJECT_BINARY_DIR}/test-cache)
+set(ISOKERN_POCL_CACHE ${test_cache}-pocl CACHE PATH "Where PoCL keeps the tests' kernels, which builds can share")
+
+# Windows tests run under Wine, which shows Linux's files as a drive.
+if(WIN32)
+  set(drive Z:)
+  set(library_path WINEPATH)
+  set(devices interp)
+else()
+  set(drive "")
+  set(library_path LD_LIBRARY_PATH)
+  set(devices cuda cpu interp)
+endif()
+set(cpu_devices ${devices})
+list(REMOVE_ITEM cpu_devices cuda)
 
 # Runs a device test under the environment in the remaining arguments. Exit status 77 is a skip.
 function(isokern_add_run name variant)
   add_test(NAME ${name}.${variant} COMMAND ${name} --gtest_brief=1)
   set_tests_properties(${name}.${variant} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
-                       ENVIRONMENT "ISOKERN_CACHE_DIR=${test_cache};POCL_CACHE_DIR=${test_cache}-pocl;${ARGN}")
+                       ENVIRONMENT "ISOKERN_CACHE_DIR=${test_cache};POCL_CACHE_DIR=${ISOKERN_POCL_CACHE};${ARGN}")
 endfunction()
 
 set(ptx_folder ${PROJECT_BINARY_DIR}/test-ptx)
@@ -46,7 +60,7 @@ set(ptx_folder ${PROJECT_BINARY_DIR}/test-ptx)
 # The same on the driver in cuda/, which is never skipped. ptxas then assembles all that it was given.
 function(isokern_add_fake_cuda_run name variant)
   add_dependencies(${name} fake_cuda)
-  isokern_add_run(${name} ${variant} ISOKERN_DEVICE=cuda LD_LIBRARY_PATH=$<TARGET_FILE_DIR:fake_cuda>
+  isokern_add_run(${name} ${variant} ISOKERN_DEVICE=cuda ${library_path}=${drive}$<TARGET_FILE_DIR:fake_cuda>
                   FAKE_CUDA_PTX_DIR=${ptx_folder} ${ARGN})
   set_property(TEST ${name}.${variant} PROPERTY SKIP_RETURN_CODE)
   set_tests_properties(${name}.${variant} PROPERTIES FIXTURES_REQUIRED ptx FAIL_REGULAR_EXPRESSION "fake CUDA: ")
@@ -58,21 +72,23 @@ function(isokern_add_opencl_run name variant)
   set_tests_properties(${name}.${variant} PROPERTIES LABELS opencl_driver)
 endfunction()
 
-find_library(ISOKERN_OLDEST_LLVM NAMES libLLVM-15.so.1)
+if(NOT CMAKE_CROSSCOMPILING)
+  find_library(ISOKERN_OLDEST_LLVM NAMES libLLVM-15.so.1)
+endif()
 
 # One test body runs on every device, and at every level of processor unless ONE_CPU_LEVEL is given.
 function(isokern_device_test name)
   cmake_parse_arguments(arg ONE_CPU_LEVEL "" "" ${ARGN})
   isokern_test_executable(${name} ${arg_UNPARSED_ARGUMENTS} LIBRARIES test_device_main)
-  foreach(device cuda cpu interp)
+  foreach(device IN LISTS devices)
     isokern_add_run(${name} ${device} ISOKERN_DEVICE=${device})
   endforeach()
   isokern_add_fake_cuda_run(${name} fake_cuda)
   isokern_add_opencl_run(${name} opencl)
-  if(arg_ONE_CPU_LEVEL)
+  if(arg_ONE_CPU_LEVEL OR CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
     return()
   endif()
-  foreach(device cpu interp)
+  foreach(device IN LISTS cpu_devices)
     foreach(level avx2 baseline)
       isokern_add_run(${name} ${device}.${level} ISOKERN_DEVICE=${device} ISOKERN_CPU_LEVEL=${level})
     endforeach()

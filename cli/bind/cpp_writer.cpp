@@ -112,7 +112,7 @@ class CppWriter {
     std::uint64_t end = 0;
     const auto pad_to = [&](std::uint64_t offset, std::uint64_t alignment) {
       if (round_up(end, alignment) != offset)
-        body << "  std::uint8_t " << names.add("unnamed", "") << '[' << offset - end << "] = {};\n";
+        body << "  isokern::binding::Unnamed<" << offset - end << "> " << names.add("unnamed", "") << "{};\n";
     };
     for (const Member& member : declared.members) {
       pad_to(member.offset, is_packed ? 1 : member.type.alignment);

@@ -150,9 +150,12 @@ class Reader {
     const std::string what = "kernel \"" + name + '"';
     const std::vector<ik_parameter> parts = parts_of(name);
     if (!parameter_notes_.contains(name)) {
-      for (const ik_parameter& part : parts)
+      for (const ik_parameter& part : parts) {
+        const bool is_array = part.type == IK_PTR_GLOBAL,
+                   is_untyped = part.element == IK_VOID && part.size == 1;
         parameter_notes_[name].push_back(
-            {"parameter", "", "", part.type == IK_PTR_GLOBAL ? "array" : "value"});
+            {"parameter", "", is_array && is_untyped ? "void" : "", is_array ? "array" : "value"});
+      }
     }
     BoundKernel kernel{name};
     std::size_t next = 0;

@@ -93,6 +93,8 @@ Words link_command(const Job& job, const Words& objects, const fs::path& output)
     if (options.target.empty()) add_library_folder(command, job.tools.libraries);
     append(command, {"-lisokern_cudart", "-lisokern"});
   }
+  // So that the program needs none of MinGW's own DLLs.
+  if (options.for_windows()) append(command, {"-static-libgcc", "-static-libstdc++", "-Wl,-Bstatic"});
   // The C++ library is named in case -ccbin names a C compiler, as nvcc allows.
   append(command, {"-lstdc++", "-lm", "-pthread"});
   return command;

@@ -40,6 +40,15 @@ class View : public Pointer<T> {
   std::array<std::uint64_t, Rank> extents{};
 };
 
+// Bytes of a struct that have no name. It is no aggregate, so a value meant for the next member cannot land
+// here.
+template <std::size_t Size>
+struct Unnamed {
+  Unnamed() = default;
+
+  std::array<std::uint8_t, Size> bytes{};
+};
+
 // Compilers limit the length of one string.
 inline Module parse(std::span<const char* const> pieces, const std::string& origin) {
   std::string text;

@@ -2,6 +2,14 @@
 
 namespace {
 
+#ifdef _WIN32
+
+TEST(CudaCompiler, SaysThatItIsForLinux) {
+  EXPECT_THAT(isokern_command({"cc", "a.cu"}), fails_saying("CUDA C++ is compiled on Linux"));
+}
+
+#else
+
 // A copy of the command, which has no isokern-cc beside it until a test writes one.
 class CudaCompiler : public testing::Test {
  protected:
@@ -26,5 +34,7 @@ TEST_F(CudaCompiler, GetsTheArgumentsUnchangedAndGivesTheStatus) {
   EXPECT_EQ(run_copy({"cc", "--help", "my file.cu", "-O2"}), (Outcome{3, "--help|my file.cu|-O2|", ""}));
   EXPECT_EQ(run_copy({"compile", "k.cu", "-o", "k.ikm"}), (Outcome{3, "--ikm|k.cu|-o|k.ikm|", ""}));
 }
+
+#endif
 
 }  // namespace

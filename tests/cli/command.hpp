@@ -9,7 +9,7 @@ using testing::HasSubstr;
 // On the fake driver, so that the result is the same whatever GPUs the machine has.
 inline Outcome isokern_command(std::vector<std::string> arguments, Environment changes = {}) {
   arguments.insert(arguments.begin(), ISOKERN_COMMAND);
-  changes.insert({{"LD_LIBRARY_PATH", FAKE_CUDA_FOLDER},
+  changes.insert({{library_path, FAKE_CUDA_FOLDER},
                   {"OCL_ICD_VENDORS", "/nonexistent/"},
                   {"OCL_ICD_FILENAMES", {}},
                   {"ISOKERN_DEVICE", {}}});

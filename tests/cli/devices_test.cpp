@@ -2,17 +2,17 @@
 
 #include "cli/command.hpp"
 #include "isokern/c/base.h"
+#include "support/patterns.hpp"
 
 namespace {
 
 using nlohmann::json;
-using testing::ContainsRegex;
 
 const Environment old_and_good_gpu{{"FAKE_CUDA_GPUS", "3.5,9.0"}};
 
 TEST(Devices, TheTableHasEachDevicesStateAndReason) {
   EXPECT_THAT(isokern_command({"devices"}, old_and_good_gpu),
-              succeeds_with(testing::MatchesRegex(
+              succeeds_with(matches_pattern(
                   "cuda:0 +rejected +Fake GPU sm_35[^\n]*; it has compute capability 3.5, and Isokern needs "
                   "5.0 or later\n"
                   "cuda:1 +default +Fake GPU sm_90, compute capability 9.0, CUDA 12.4, 1024 MiB\n"
@@ -24,20 +24,20 @@ TEST(Devices, TheTableHasEachDevicesStateAndReason) {
 TEST(Devices, ABareMachineIsExplained) {
   const Outcome outcome = isokern_command(
       {"devices"}, {{"FAKE_CUDA_GPUS", "none"}, {"ISOKERN_LIBLLVM", "/nonexistent/libLLVM.so"}});
-  EXPECT_THAT(outcome, succeeds_with(ContainsRegex("cuda +rejected +[^\n]*no CUDA-capable device")));
+  EXPECT_THAT(outcome, succeeds_with(has_pattern("cuda +rejected +[^\n]*no CUDA-capable device")));
   EXPECT_THAT(outcome.output,
-              ContainsRegex("cpu +default +[^\n]*served by interp, because [^\n]*/nonexistent/libLLVM.so"));
+              has_pattern("cpu +default +[^\n]*served by interp, because [^\n]*/nonexistent/libLLVM.so"));
 }
 
 TEST(Devices, TheEnvironmentChoosesTheDefault) {
   EXPECT_THAT(isokern_command({"devices"}, {{"ISOKERN_DEVICE", "interp"}}),
-              succeeds_with(ContainsRegex("cuda:0 +usable.*interp +default")));
+              succeeds_with(has_pattern("cuda:0 +usable[^]*interp +default")));
 }
 
 TEST(Devices, AnAbsentDefaultIsAnErrorAfterTheList) {
   const Outcome outcome = isokern_command({"devices"}, {{"ISOKERN_DEVICE", "cuda:7"}});
   EXPECT_THAT(outcome, fails_saying("isokern: the device \"cuda:7\" is not available"));
-  EXPECT_THAT(outcome.output, ContainsRegex("cuda:0 +usable"));
+  EXPECT_THAT(outcome.output, has_pattern("cuda:0 +usable"));
 }
 
 TEST(Devices, JsonHasEveryField) {

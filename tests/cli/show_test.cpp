@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "isokern/isokern.hpp"
+#include "support/patterns.hpp"
 
 namespace {
 
@@ -40,7 +41,7 @@ TEST_F(Show, PrintsAllKernelsOrANamedOne) {
     }
   })).save(path);
   EXPECT_THAT(isokern_command({"show", path, "-b", "cuda"}),
-              succeeds_with(testing::ContainsRegex("ik_first.*ik_second")));
+              succeeds_with(has_pattern("ik_first[^]*ik_second")));
   EXPECT_THAT(isokern_command({"show", path, "-b", "cuda", "-k", "second"}),
               succeeds_with(testing::AllOf(HasSubstr("ik_second"), testing::Not(HasSubstr("ik_first")))));
 }

@@ -38,6 +38,7 @@ TEST(Usage, MistakesAreNamedAndNothingRuns) {
 }
 
 TEST(Usage, OutputThatCannotBeWrittenIsAFailure) {
+  if (is_windows) GTEST_SKIP() << "there is no /dev/full";
   EXPECT_THAT(run({"/bin/sh", "-c", "exec \"$0\" devices >/dev/full", ISOKERN_COMMAND}),
               fails_saying("isokern: cannot write the output"));
 }

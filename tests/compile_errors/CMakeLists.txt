@@ -1,3 +1,7 @@
+if(CMAKE_CROSSCOMPILING)
+  return() # They run the compiler themselves.
+endif()
+
 set(compiler ${CMAKE_CXX_COMPILER} -std=c++20 -I${PROJECT_SOURCE_DIR}/include)
 
 # g++ and Clang both look for FILE.gch when they are told to include FILE.

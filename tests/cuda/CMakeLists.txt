@@ -8,12 +8,18 @@ target_include_directories(fake_cuda_objects PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(fake_cuda_objects PRIVATE -O2 $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
 set_target_properties(fake_cuda_objects PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 
-# A libcuda.so.1 in a folder of its own, for LD_LIBRARY_PATH.
+# A libcuda.so.1 or nvcuda.dll in a folder of its own, for the library path.
 function(add_fake_driver name exports)
   add_library(${name} SHARED $<TARGET_OBJECTS:fake_cuda_objects>)
-  target_link_options(${name} PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/driver/${exports}")
-  set_target_properties(${name} PROPERTIES OUTPUT_NAME cuda SOVERSION 1
-                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/${name})
+  isokern_strict(${name})
+  isokern_exports(${name} driver/${exports})
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME cuda SOVERSION 1)
+  if(WIN32)
+    set_target_properties(${name} PROPERTIES PREFIX nv)
+  endif()
+  foreach(kind LIBRARY RUNTIME ARCHIVE)
+    set_property(TARGET ${name} PROPERTY ${kind}_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/${name})
+  endforeach()
 endfunction()
 add_fake_driver(fake_cuda exports.map)
 add_fake_driver(fake_cuda_incomplete incomplete.map)
@@ -31,9 +37,9 @@ add_test(NAME fake_cuda_tests COMMAND fake_cuda_tests --gtest_brief=1)
 
 isokern_test_executable(cuda_host_tests
                         SOURCES host/choice_test.cpp host/context_test.cpp host/fixture.cpp host/launch_test.cpp
-                                host/memory_test.cpp
-                        LIBRARIES test_kernels test_process GTest::gmock GTest::gtest_main ${CMAKE_DL_LIBS})
-target_compile_definitions(cuda_host_tests PRIVATE FAKE_CUDA_FOLDER="$<TARGET_FILE_DIR:fake_cuda>"
-                           INCOMPLETE_CUDA_FOLDER="$<TARGET_FILE_DIR:fake_cuda_incomplete>")
+                                host/memory_test.cpp host/stream_test.cpp
+                        LIBRARIES test_kernels test_process GTest::gmock GTest::gtest_main)
+target_compile_definitions(cuda_host_tests PRIVATE FAKE_CUDA_FOLDER="${drive}$<TARGET_FILE_DIR:fake_cuda>"
+                           INCOMPLETE_CUDA_FOLDER="${drive}$<TARGET_FILE_DIR:fake_cuda_incomplete>")
 add_dependencies(cuda_host_tests fake_cuda_incomplete)
 isokern_add_fake_cuda_run(cuda_host_tests fake_cuda)

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "isokern/cuda_kernel.hpp"
+#include "runtime/process.hpp"
 
 namespace {
 
@@ -13,10 +14,7 @@ struct Line {
 };
 
 // Beside the program, so that a build folder can be moved.
-ik::Module load() {
-  return ik::Module::load(
-      std::filesystem::read_symlink("/proc/self/exe").replace_filename("module_kernels.ikm"));
-}
+ik::Module load() { return ik::Module::load(this_program().replace_filename("module_kernels.ikm")); }
 
 TEST(CudaModule, TakesArraysNumbersAndStructs) {
   const ik::CudaKernel<void(double*, const float*, Line, unsigned, bool)> evaluate(load(), "evaluate");

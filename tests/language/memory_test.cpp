@@ -1,8 +1,6 @@
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <numeric>
 
+#include "language/guarded_page.hpp"
 #include "support/each.hpp"
 
 namespace {
@@ -73,15 +71,13 @@ TEST(Elements, TheRightSideIsEvaluatedFirst) {
 }
 
 TEST(Elements, LanesThatAreOffTouchNoMemory) {
-  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  auto* pages = static_cast<char*>(mmap(nullptr, 3 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
-  ASSERT_EQ(mprotect(pages + page, page, PROT_READ | PROT_WRITE), 0);
+  const GuardedPage page;
   const ik::Kernel shift = [](View<int> in, View<int> out) {
     const auto i = ik::index() - 3;
     out[i + 3] = -1;
     ik::when(i >= 0 && i < in.size(), [&] { out[i + 3] = in[i]++; });
   };
-  for (char* start : {pages + page, pages + 2 * page - 3 * sizeof(int)}) {
+  for (char* start : {page.begin(), page.end() - 3 * sizeof(int)}) {
     const std::span memory(reinterpret_cast<int*>(start), 3);
     std::iota(memory.begin(), memory.end(), 5);
     ik::Array<int> out(1000);
@@ -89,7 +85,6 @@ TEST(Elements, LanesThatAreOffTouchNoMemory) {
     EXPECT_THAT(out.slice(0, 8).to_vector(), ElementsAre(-1, -1, -1, 5, 6, 7, -1, -1));
     EXPECT_THAT(std::vector(memory.begin(), memory.end()), ElementsAre(6, 7, 8));
   }
-  munmap(pages, 3 * page);
 }
 
 // `index` is a function of the item and the length, for both sides.

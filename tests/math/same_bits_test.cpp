@@ -2,12 +2,11 @@
 #include <gtest/gtest.h>
 
 #include <cfenv>
-#ifdef __x86_64__
-#include <xmmintrin.h>
-#endif
+#include <random>
 
 #include "functions.hpp"
 #include "isokern/isokern.hpp"
+#include "runtime/float_mode.hpp"
 
 namespace isokern::math_test {
 namespace {
@@ -23,16 +22,6 @@ class SavedFloatMode {
  private:
   std::fenv_t saved_{};
 };
-
-void flush_subnormals() {
-#ifdef __x86_64__
-  constexpr unsigned flush_results = 0x8000, flush_operands = 0x40;
-  _mm_setcsr(_mm_getcsr() | flush_results | flush_operands);
-#else
-  constexpr std::uint64_t flush = 1U << 24;
-  asm volatile("msr fpcr, %0" : : "r"(flush));
-#endif
-}
 
 template <class T>
 using AllArguments = std::vector<Arguments<T>>;
@@ -87,6 +76,26 @@ TYPED_TEST(MathSameBits, InAKernel) {
   for (const auto& tested : functions<TypeParam>())
     expect_host_bits(tested,
                      [&](const auto& arguments) { return on_device(tested, arguments, FloatMode::fused); });
+}
+
+// The inputs are made of integers alone, so that no C library has a part in them.
+TYPED_TEST(MathSameBits, AreThoseOfEveryOtherPlatform) {
+  std::mt19937_64 random(1);
+  const auto any = [&] {
+    const std::uint64_t bits = random();
+    if (bits % 4 == 0) return std::bit_cast<TypeParam>(static_cast<Word<TypeParam>>(random()));
+    const std::int64_t scale = std::int64_t{1} << (bits % 4 == 1 ? 55 : 62);
+    return static_cast<TypeParam>(static_cast<std::int64_t>(bits)) / static_cast<TypeParam>(scale);
+  };
+  std::uint64_t hash = 0;
+  for (const auto& tested : functions<TypeParam>()) {
+    for (int i = 0; i < 5'000; ++i) {
+      const TypeParam result = tested.call({any(), any(), any()});
+      hash = std::rotl(hash, 7) * 0x9e3779b97f4a7c15 +
+             (std::isnan(result) ? 0 : std::bit_cast<Word<TypeParam>>(result));
+    }
+  }
+  EXPECT_EQ(hash, sizeof(TypeParam) == 4 ? 7566507582683549472U : 14280690204712373574U);
 }
 
 TYPED_TEST(MathSameBits, OnAHostThatFlushesSubnormals) {

@@ -1,3 +1,10 @@
+isokern_test_executable(opencl_tests SOURCES launch_test.cpp LIBRARIES test_device_main)
+isokern_add_opencl_run(opencl_tests opencl)
+
+if(CMAKE_CROSSCOMPILING)
+  return() # The rest choose among this machine's drivers.
+endif()
+
 # A libOpenCL.so.1 in a folder of its own, for LD_LIBRARY_PATH.
 function(add_fake_loader name)
   add_library(${name} SHARED fake_loader.cpp)
@@ -16,9 +23,6 @@ target_compile_definitions(opencl_choice_tests PRIVATE FAKE_LOADER_FOLDER="$<TAR
                            FAKE_CUDA_FOLDER="$<TARGET_FILE_DIR:fake_cuda>")
 add_dependencies(opencl_choice_tests fake_opencl fake_opencl_incomplete fake_cuda)
 isokern_add_run(opencl_choice_tests fake_opencl)
-
-isokern_test_executable(opencl_tests SOURCES launch_test.cpp LIBRARIES test_device_main)
-isokern_add_opencl_run(opencl_tests opencl)
 
 # Mesa's CPU device has no f64. The loader is told to see no other driver.
 isokern_test_executable(opencl_weak_tests SOURCES weak_device_test.cpp LIBRARIES test_device_main)

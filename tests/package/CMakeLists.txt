@@ -1,13 +1,20 @@
+if(CMAKE_CROSSCOMPILING)
+  return() # They build and run programs for this machine.
+endif()
+
 # Each script installs the build, and uses it from outside the tree as a user would.
-set(scripts find_package pkg_config c_abi examples doc_samples)
+set(scripts find_package pkg_config c_abi examples library_example doc_samples)
 if(BUILD_SHARED_LIBS)
-  list(APPEND scripts shared_library)
+  list(APPEND scripts shared_library abi)
 endif()
 if(ISOKERN_BUILD_CLI)
-  list(APPEND scripts command)
+  list(APPEND scripts command archives)
 endif()
 if(ISOKERN_BUILD_CUDACXX)
-  list(APPEND scripts cudacxx)
+  list(APPEND scripts cudacxx standard_headers)
+  if(ISOKERN_BUILD_CLI)
+    list(APPEND scripts bind)
+  endif()
 endif()
 
 foreach(script IN LISTS scripts)

@@ -25,8 +25,11 @@ END
 make CUDA_PATH="$cuda_path"
 LD_LIBRARY_PATH=$libdir expect_output ./dot_product "dot product: 6000000"
 
-# The manual's samples are the blocks that start with a file's name.
-awk '/^```/ { file = "" } /^\/\/ [a-z_]+\.(cu|cpp)$/ { file = $2 } file { print > file }' "$checkout/docs/cuda.md"
+isokern-cc -c dot_product.cu
+package=isokern-cudart with_pkg_config "$CXX" dot_product.o -o by_pkg_config
+LD_LIBRARY_PATH=$libdir expect_output ./by_pkg_config "dot product: 6000000"
+
+extract_files cuda.md
 isokern-cc -O2 squares.cu -o squares
 expect_output ./squares "0 1 4 9"
 isokern-cc --ikm scale.cu

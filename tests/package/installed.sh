@@ -21,10 +21,10 @@ fail() {
   exit 1
 }
 
-# with_pkg_config COMPILER ARGUMENT...
+# [package=NAME] with_pkg_config COMPILER ARGUMENT...
 with_pkg_config() {
   local text flags
-  text=$(PKG_CONFIG_PATH=$libdir/pkgconfig pkg-config --cflags --libs isokern)
+  text=$(PKG_CONFIG_PATH=$libdir/pkgconfig pkg-config --cflags --libs "${package:-isokern}")
   # shellcheck disable=SC2162  # pkg-config escapes spaces and each byte of an accent, and read undoes that
   LC_ALL=C read -a flags <<<"$text"
   "$@" "${flags[@]}" -Wl,-rpath,"$libdir"
@@ -36,6 +36,9 @@ with_cmake() {
   cmake -S source -B build -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
   cmake --build build
 }
+
+# Writes out the page's blocks that start with a file's name.
+extract_files() { awk '/^```/ { file = "" } /^\/\/ [a-z_]+\.(cu|cpp)$/ { file = $2 } file { print > file }' "$checkout/docs/$1"; }
 
 expect_no_driver_linked() {
   local libraries

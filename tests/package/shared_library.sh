@@ -13,3 +13,8 @@ if grep -v '^ik_' symbols; then fail "the symbols above should not be exported";
 strip -o stripped "$library"
 size=$(wc -c <stripped)
 ((size < 5000000)) || fail "the stripped library has $size bytes; the limit is 5 MB"
+
+"${CC:-cc}" "$here/loading.c" -ldl -o loading
+./loading "$library" >loaded.txt
+[[ $(head -n 1 loaded.txt) == '1 thread' ]] || fail "loading the library starts a thread"
+if grep -Ei 'lib(cuda|nvidia|opencl|llvm)' loaded.txt; then fail "loading the library opens the above"; fi

@@ -1,17 +1,23 @@
 // Runs with the real back ends loaded as plugins.
-#include <dlfcn.h>
 #include <gmock/gmock.h>
 
+#include "isokern/c/plugin.h"
 #include "isokern/isokern.hpp"
+#include "runtime/process.hpp"
 
 namespace {
 
 namespace ik = isokern;
 
 TEST(Plugin, ServesTheDevice) {
-  Dl_info origin{};
-  ASSERT_NE(dladdr(ik_device_describe(ik::default_device().handle())->backend, &origin), 0);
-  EXPECT_THAT(origin.dli_fname, testing::EndsWith("/isokern/" + ik::default_device().backend() + ".so"));
+  const std::string backend = ik::default_device().backend();
+  const std::string file =
+      std::getenv("ISOKERN_PLUGIN_PATH") + ("/" + backend) + (is_windows ? ".dll" : ".so");
+  ASSERT_TRUE(is_library_loaded(file));
+  const ik_backend* table = reinterpret_cast<decltype(&ik_plugin)>(find_in_library(file, "ik_plugin"))();
+  // The very same string, and not an equal one of the built-in back end.
+  EXPECT_EQ(static_cast<const void*>(ik_device_describe(ik::default_device().handle())->backend),
+            table->name);
 }
 
 TEST(Plugin, ExpandsMathWithItsOwnBuilder) {

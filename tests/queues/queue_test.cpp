@@ -1,8 +1,10 @@
 // The fake driver runs a stream only when something waits for it. So each test finishes the later queue
 // first.
 #include <gmock/gmock.h>
+#ifndef _WIN32
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <numeric>
 
@@ -169,6 +171,7 @@ TEST_F(Queues, MisuseIsNamed) {
   EXPECT_THAT(ik_last_error(), HasSubstr("the queue belongs to " + other.device().name()));
 }
 
+#ifndef _WIN32
 TEST_F(Queues, AForkedChildIsRefused) {
   const ik::Queue a;
   if (a.device().memory_bytes() == 0) GTEST_SKIP() << "a child may use this device";
@@ -184,5 +187,6 @@ TEST_F(Queues, AForkedChildIsRefused) {
   waitpid(child, &status, 0);
   EXPECT_EQ(status, 0);
 }
+#endif
 
 }  // namespace

@@ -1,18 +1,20 @@
 # The tests of the CUDA host code and of the command use these two as well.
-function(add_test_library name source)
-  add_library(${name} STATIC ${source})
+function(add_test_library name sources)
+  add_library(${name} STATIC ${sources})
   isokern_strict(${name})
   target_compile_options(${name} PRIVATE -O0)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PUBLIC ${ARGN})
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endfunction()
-add_test_library(test_process process.cpp)
+add_test_library(test_process "process.cpp;process_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp" ${CMAKE_DL_LIBS})
 add_test_library(test_kernels kernels.cpp isokern::isokern)
 
 isokern_test_executable(runtime_guest LIBRARIES test_kernels
-                        SOURCES guest/cache.cpp guest/exit.cpp guest/fork.cpp guest/host_state.cpp guest/main.cpp
-                                guest/start.cpp)
+                        SOURCES guest/cache.cpp guest/exit.cpp guest/main.cpp guest/start.cpp)
+if(NOT WIN32)
+  target_sources(runtime_guest PRIVATE guest/fork.cpp guest/host_state.cpp)
+endif()
 isokern_test_executable(runtime_plugin_host SOURCES plugin/host.cpp LIBRARIES ${CMAKE_DL_LIBS})
 
 add_library(runtime_plugin MODULE plugin/plugin.cpp)
@@ -20,7 +22,7 @@ isokern_strict(runtime_plugin)
 target_compile_options(runtime_plugin PRIVATE -O0)
 target_link_libraries(runtime_plugin PRIVATE test_kernels)
 # An exported inline variable would keep the plugin loaded for ever.
-target_link_options(runtime_plugin PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/plugin/exports.map")
+isokern_exports(runtime_plugin plugin/exports.map)
 set_target_properties(runtime_plugin PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:runtime_guest>)
 
 isokern_device_test(runtime_tests ONE_CPU_LEVEL LIBRARIES test_kernels test_process
@@ -30,16 +32,16 @@ isokern_device_test(runtime_tests ONE_CPU_LEVEL LIBRARIES test_kernels test_proc
 add_dependencies(runtime_tests runtime_guest runtime_plugin runtime_plugin_host)
 
 # ThreadSanitizer runs the tests with this label.
-foreach(device cpu interp)
+foreach(device IN LISTS cpu_devices)
   isokern_add_run(runtime_tests threads.${device} ISOKERN_DEVICE=${device} GTEST_FILTER=Threads.*)
+  set_tests_properties(runtime_tests.threads.${device} PROPERTIES LABELS threads)
 endforeach()
 isokern_add_fake_cuda_run(runtime_tests threads.fake_cuda GTEST_FILTER=Threads.*)
-set_tests_properties(runtime_tests.threads.cpu runtime_tests.threads.interp runtime_tests.threads.fake_cuda
-                     PROPERTIES LABELS threads)
+set_tests_properties(runtime_tests.threads.fake_cuda PROPERTIES LABELS threads)
 
 # Too large for the emulator.
 isokern_test_executable(huge_tests SOURCES huge_test.cpp LIBRARIES test_device_main)
-foreach(device cuda cpu interp)
+foreach(device IN LISTS devices)
   isokern_add_run(huge_tests ${device} ISOKERN_DEVICE=${device})
   set_tests_properties(huge_tests.${device} PROPERTIES RESOURCE_LOCK gibibytes)
 endforeach()

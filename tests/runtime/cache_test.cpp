@@ -5,6 +5,7 @@
 #include <list>
 
 #include "runtime/fixture.hpp"
+#include "support/patterns.hpp"
 
 namespace {
 
@@ -76,6 +77,7 @@ TEST_F(Cache, AnotherKernelsEntryIsNotTaken) {
   EXPECT_EQ(compute(), compiled());
 }
 
+#ifndef _WIN32
 TEST_F(Cache, AKilledWriterLeavesNothingThatMatters) {
   if (ik::default_device().backend() == "opencl")
     GTEST_SKIP() << "the driver's own files would meet the limit first";
@@ -134,6 +136,15 @@ TEST_F(Cache, LivesInTheUsersFolderOrNowhere) {
 }
 
 // The kernel's name and source position stay the same, as they do when only a helper or a header changes.
+#else
+TEST_F(Cache, LivesInTheUsersFolderWhateverItsName) {
+  const Environment user{{"ISOKERN_CACHE_DIR", {}}, {"LOCALAPPDATA", folder / "a b/数据"}};
+  EXPECT_EQ(compute(user), compiled());
+  EXPECT_EQ(files_in(folder / "a b/数据/isokern").size(), 1);
+  EXPECT_EQ(compute(user), cached());
+}
+#endif
+
 TEST_F(Cache, AChangedHelperGivesTheNewResult) {
   EXPECT_EQ(compute(), compiled());
   EXPECT_EQ(compute({{"GUEST_AMOUNT", "2"}}), compiled(102));
@@ -154,6 +165,7 @@ TEST_F(Cache, AnotherProcessorCompilesItsOwn) {
   EXPECT_EQ(compute({{"ISOKERN_CPU_LEVEL", "baseline"}}), compiled());
 }
 
+#ifndef _WIN32
 TEST_F(Cache, AnotherVersionOfTheLibraryCompilesItsOwn) {
 #ifdef ISOKERN_STATIC
   GTEST_SKIP() << "the guest cannot replace a static library's ik_version";
@@ -162,6 +174,7 @@ TEST_F(Cache, AnotherVersionOfTheLibraryCompilesItsOwn) {
   EXPECT_EQ(compute({{"GUEST_VERSION", "7.0.1"}}), compiled());
   EXPECT_EQ(compute({{"GUEST_VERSION", "7.0.0"}}), cached());
 }
+#endif
 
 TEST(Compilations, AHandfulServeNewScalarsAndLengths) {
   const std::string backend = ik::default_device().backend();
@@ -169,10 +182,10 @@ TEST(Compilations, AHandfulServeNewScalarsAndLengths) {
   const TemporaryFolder folder;
   const Environment here{{"ISOKERN_CACHE_DIR", folder.path()}};
   EXPECT_THAT(run_guest("vary_arguments", here).output,
-              testing::MatchesRegex("500500, [1-4] compiled, 0 cached\n"));
+              matches_pattern("500500, [1-4] compiled, 0 cached\n"));
   if (backend == "cuda") return;  // its driver keeps the cache
   EXPECT_THAT(run_guest("vary_arguments", here).output,
-              testing::MatchesRegex("500500, 0 compiled, [1-4] cached\n"));
+              matches_pattern("500500, 0 compiled, [1-4] cached\n"));
 }
 
 }  // namespace

@@ -92,8 +92,9 @@ TEST(ABareMachine, RunsOnTheInterpreterWithThreadsAndSaysWhy) {
         {{"ISOKERN_DEVICE", "cpu"}, {"ISOKERN_LIBLLVM", library}, {"ISOKERN_THREADS", "3"}, {"PATH", ""}});
     EXPECT_EQ(outcome.status, 0) << outcome;
     EXPECT_THAT(outcome.output, HasSubstr("cpu runs on interp\n"));
-    EXPECT_THAT(outcome.output,
-                HasSubstr("served by interp, because ISOKERN_LIBLLVM cannot be used (" + library));
+    EXPECT_THAT(outcome.output, HasSubstr("served by interp, because " +
+                                          (is_windows ? "libLLVM is not used on this system"
+                                                      : "ISOKERN_LIBLLVM cannot be used (" + library)));
     EXPECT_THAT(outcome.output, HasSubstr("right results, with 2 workers\n"));
   }
 }

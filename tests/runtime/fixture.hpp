@@ -16,7 +16,9 @@ inline std::uint64_t on_a_gpu(std::uint64_t copies) {
 }
 
 // The programs that the tests start lie beside them, so that a build can be moved.
-inline std::string beside_the_tests(const std::string& name) { return this_program().replace_filename(name); }
+inline std::string beside_the_tests(const std::string& name) {
+  return this_program().replace_filename(name).string();
+}
 
 // Runs one of the scenarios in guest/.
 inline Outcome run_guest(const std::string& scenario, const Environment& changes = {}) {

@@ -31,3 +31,11 @@ inline void flush_subnormals() {
   asm volatile("msr fpcr, %0" : : "r"(FloatMode::current().control | flush));
 #endif
 }
+
+inline void trap_float_exceptions() {
+#ifdef _WIN32
+  _mm_setcsr(_mm_getcsr() & ~(_MM_MASK_DIV_ZERO | _MM_MASK_INVALID | _MM_MASK_OVERFLOW));
+#else
+  feenableexcept(FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW);
+#endif
+}

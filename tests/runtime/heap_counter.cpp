@@ -23,7 +23,7 @@ std::uint64_t heap_allocations() { return allocations; }
 
 void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::size_t /*size*/) { ++allocations; }
 
-#else
+#elif !defined(_WIN32)  // where a program cannot replace the operator new of a library
 
 void* operator new(std::size_t size, std::align_val_t alignment) {
   ++allocations;

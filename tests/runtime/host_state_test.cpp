@@ -52,12 +52,13 @@ TEST(HostState, RoundingAnotherWayChangesNoResult) {
 }
 
 TEST(HostState, TrappingFloatExceptionsRaisesNoSignal) {
-  const auto trap = [] { feenableexcept(FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW); };
+  const auto trap = trap_float_exceptions;
   EXPECT_THAT(
       results_after(trap, [](auto x) { return 1.0F / x; }, 0), Each(std::numeric_limits<float>::infinity()));
   EXPECT_THAT(results_after(trap, [](auto x) { return x / x; }, 0), Each(testing::IsNan()));
 }
 
+#ifndef _WIN32
 TEST(HostState, IsUnchangedByTheFirstLaunch) {
   const TemporaryFolder empty_cache;
   EXPECT_EQ(
@@ -69,5 +70,6 @@ TEST(HostState, WorkersTakeNoneOfTheHostsSignals) {
   EXPECT_EQ(run_guest("block_a_signal", {{"ISOKERN_DEVICE", "interp"}, {"ISOKERN_THREADS", "4"}}),
             printed("the host received it\n"));
 }
+#endif
 
 }  // namespace

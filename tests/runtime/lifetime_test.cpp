@@ -16,12 +16,14 @@ TEST(Exit, AfterUnloadingAPluginThatUsedTheLibrary) {
   GTEST_SKIP() << "a plugin that contains the library stays loaded";
 #endif
   for (const char* threads : {"1", "4"}) {
-    EXPECT_EQ(run({beside_the_tests("runtime_plugin_host"), beside_the_tests("runtime_plugin.so")},
+    EXPECT_EQ(run({beside_the_tests("runtime_plugin_host"),
+                   beside_the_tests(is_windows ? "runtime_plugin.dll" : "runtime_plugin.so")},
                   {{"ISOKERN_THREADS", threads}}),
               printed("6 in new memory\nunloaded\n6 in pooled memory\nunloaded\n"));
   }
 }
 
+#ifndef _WIN32
 TEST(Fork, TheChildCanLaunchOnTheCpu) {
   EXPECT_EQ(run_guest("fork_and_use_the_cpu", with_workers), printed("child 6\nparent 10\n"));
 }
@@ -40,5 +42,6 @@ TEST(Fork, TheChildGetsAnErrorForWhatIsOnlyOnAGpu) {
   EXPECT_THAT(outcome.output, testing::ContainsRegex("launch: [^\n]*" + name + " cannot be used after fork"));
   EXPECT_THAT(outcome.output, testing::EndsWith("the default is now cpu\nparent 2\n"));
 }
+#endif
 
 }  // namespace

@@ -65,6 +65,7 @@ TEST_F(Memory, ThePoolIsBounded) {
 }
 
 TEST_F(Memory, ALaunchAllocatesNothing) {
+  if (is_windows) GTEST_SKIP() << "a program cannot count a DLL's allocations";
   const Ints x = filled(200'000, 1);
   Ints y(x.size());
   const auto allocations_of_launches = [&] {

@@ -1,13 +1,20 @@
 // Other processes and their files, for tests of what happens once in a process's life.
 #pragma once
 
-#include <sys/types.h>
-
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
+#ifdef _WIN32
+inline constexpr bool is_windows = true;
+#else
+inline constexpr bool is_windows = false;
+#endif
+inline const std::string library_path = is_windows ? "PATH" : "LD_LIBRARY_PATH";
+inline const std::string cuda_driver = is_windows ? "nvcuda.dll" : "libcuda.so.1";
 
 // Changes to this process's environment. No value removes the variable.
 using Environment = std::map<std::string, std::optional<std::string>>;
@@ -27,11 +34,11 @@ class TemporaryFolder {
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder();
 
-  const std::filesystem::path& path() const { return path_; }
-  std::string operator/(const std::string& name) const { return path_ / name; }
+  const std::string& path() const { return path_; }
+  std::string operator/(const std::string& name) const { return path_ + "/" + name; }
 
  private:
-  std::filesystem::path path_;
+  std::string path_;
 };
 
 class Process {
@@ -41,7 +48,7 @@ class Process {
 
  private:
   TemporaryFolder streams_;
-  pid_t id_ = 0;
+  std::intptr_t id_ = 0;
 };
 
 inline Outcome run(const std::vector<std::string>& command, const Environment& changes = {}) {
@@ -49,5 +56,10 @@ inline Outcome run(const std::vector<std::string>& command, const Environment& c
 }
 
 std::filesystem::path this_program();
+void set_variable(const std::string& name, const std::optional<std::string>& value);
+// Loads it, if need be.
+void* find_in_library(const std::string& library, const char* symbol);
+bool is_library_loaded(const std::string& library);
+
 std::string read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, const std::string& bytes);

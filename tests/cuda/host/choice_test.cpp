@@ -86,15 +86,23 @@ TEST_F(Choice, ADriverWithNoGpu) {
 }
 
 TEST_F(Choice, ADriverThatLacksAFunction) {
-  if (ran_in_child({{"LD_LIBRARY_PATH", INCOMPLETE_CUDA_FOLDER}})) return;
-  expect_no_gpu("libcuda.so.1 lacks the function cuLaunchKernel");
+  if (ran_in_child({{library_path, INCOMPLETE_CUDA_FOLDER}})) return;
+  expect_no_gpu(cuda_driver + " lacks the function cuLaunchKernel");
 }
 
 TEST_F(Choice, ADriverThatIsNotALibrary) {
   const TemporaryFolder folder;
-  write_file(folder / "libcuda.so.1", "cut short");
-  if (ran_in_child({{"LD_LIBRARY_PATH", folder.path()}})) return;
+  write_file(folder / cuda_driver, "cut short");
+  if (ran_in_child({{library_path, folder.path()}})) return;
   expect_no_gpu("there is no NVIDIA driver (");
+}
+
+TEST_F(Choice, ADriverInTheCurrentFolderIsNeverLoaded) {
+  const TemporaryFolder empty;
+  if (ran_in_child({{library_path, empty.path()}})) return;
+  std::filesystem::current_path(FAKE_CUDA_FOLDER);
+  for (const ik::Device& device : ik::all_devices())
+    EXPECT_THAT(device.description(), testing::Not(HasSubstr("Fake")));
 }
 
 TEST_F(Choice, AGpuCanBeNamed) {
@@ -120,9 +128,9 @@ TEST_F(Choice, AskingForTheCpuOpensNoDriver) {
   expect_to_run_on("cpu");
   ik::trim_memory();
   EXPECT_THAT(scale.show("cuda"), HasSubstr(".entry"));
-  EXPECT_EQ(dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD), nullptr);
+  EXPECT_FALSE(is_library_loaded(cuda_driver));
   ik::all_devices();
-  EXPECT_NE(dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD), nullptr);
+  EXPECT_TRUE(is_library_loaded(cuda_driver));
 }
 
 }  // namespace

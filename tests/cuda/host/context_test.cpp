@@ -59,6 +59,7 @@ std::vector<int> early_memory(4);
 Ints early_array(4), early_wrapper = Ints::wrap(early_memory);
 
 TEST_F(Contexts, StaticDestructorsMakeNoDriverCall) {
+  if (is_windows) GTEST_SKIP() << "there a driver outlasts a program's static destructors";
   if (ran_in_child()) return;
   fill.launch(4, 1, early_array);
   static std::vector<int> late_memory(4);

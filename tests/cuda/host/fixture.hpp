@@ -1,7 +1,5 @@
 #pragma once
 
-#include <dlfcn.h>
-
 #include "cuda/driver/api.hpp"
 #include "runtime/kernels.hpp"
 #include "runtime/process.hpp"
@@ -12,8 +10,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 // Tests do not link the driver, so that they can see whether Isokern has opened it.
-#define FAKE_DRIVER(function) \
-  reinterpret_cast<decltype(&function)>(dlsym(dlopen("libcuda.so.1", RTLD_NOW), #function))
+#define FAKE_DRIVER(function) reinterpret_cast<decltype(&function)>(find_in_library(cuda_driver, #function))
 
 // A driver starts once in a process, so each test runs itself again under the settings that it needs:
 //   if (ran_in_child({{"FAKE_CUDA_GPUS", "none"}})) return;

@@ -46,7 +46,7 @@ TEST_F(Launches, AGridThatIsTooLongOnSeveralAxesIsSplit) {
 TEST_F(Launches, AnExpressionStartsItsLoadsBeforeItsArithmetic) {
   if (ran_in_child()) return;
   const TemporaryFolder texts;
-  setenv("FAKE_CUDA_PTX_DIR", texts.path().c_str(), 1);
+  set_variable("FAKE_CUDA_PTX_DIR", texts.path());
   const ik::Array<float> a{6, 8}, b{3, 2}, c{1, 1};
   const ik::Array<float> result = a / b + c;
   EXPECT_THAT(result.to_vector(), ElementsAre(3, 5));
@@ -63,7 +63,7 @@ TEST_F(Launches, AFailedCompilationShowsTheDriversLog) {
               fails_with(IK_ERROR_DEVICE,
                          "cannot compile \"scale\" (the driver's log: ptxas fatal: out of registers)"));
   EXPECT_THAT(y.to_vector(), ElementsAre(1, 2));
-  unsetenv("FAKE_CUDA_COMPILE_ERROR");
+  set_variable("FAKE_CUDA_COMPILE_ERROR", {});
   launch();
   EXPECT_THAT(y.to_vector(), ElementsAre(3, 6));
 }

@@ -1,10 +1,12 @@
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <csignal>
 
 #include "runtime/guest/scenario.hpp"
 
-#ifndef ISOKERN_STATIC
+#if !defined(ISOKERN_STATIC) && !defined(_WIN32)
 // The dynamic linker gives the library this one in place of its own.
 const char* ik_version() {
   static const std::string version = setting("GUEST_VERSION", "0.0.0");
@@ -32,6 +34,7 @@ void compute() {
   report.print(y.read()[0]);
 }
 
+#ifndef _WIN32
 // A write past the limit raises SIGXFSZ, and fails. The driver is started first and told to write no files,
 // so that only Isokern's write meets it.
 void limit_file_size() {
@@ -44,6 +47,7 @@ void limit_file_size() {
   setrlimit(RLIMIT_CORE, &no_core);
   setrlimit(RLIMIT_FSIZE, &short_files);
 }
+#endif
 
 void multiply_add(ik::FloatMode mode) {
   const ik::Kernel square([](ik::View<double> a) { a[0] = a[0] * a[0] - (1 + 0x1p-26); }, {.mode = mode});
@@ -62,6 +66,7 @@ void vary_arguments() {
 
 const Scenario scenarios[]{
     {"compute", compute},
+#ifndef _WIN32
     {"die_while_writing",
      [] {
        limit_file_size();
@@ -73,6 +78,8 @@ const Scenario scenarios[]{
        std::signal(SIGXFSZ, SIG_IGN);
        compute();
      }},
+#endif
+
     {"multiply_add_exact", [] { multiply_add(ik::FloatMode::exact); }},
     {"multiply_add_fused", [] { multiply_add(ik::FloatMode::fused); }},
     {"vary_arguments", vary_arguments},

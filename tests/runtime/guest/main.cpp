@@ -22,7 +22,9 @@ std::string setting(const char* name, const char* otherwise) {
 }
 
 int main(int argc, char** argv) {
+#ifndef _WIN32
   alarm(300);  // a hang fails one test, and leaves no process behind
+#endif
   try {
     scenarios().at(argc == 2 ? argv[1] : "")();
     return 0;

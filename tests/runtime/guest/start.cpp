@@ -1,4 +1,10 @@
+#ifdef _WIN32
+#include <windows.h>
+// It needs windows.h first.
+#include <tlhelp32.h>
+#else
 #include <unistd.h>
+#endif
 
 #include <atomic>
 #include <filesystem>
@@ -9,6 +15,27 @@
 
 namespace {
 
+#ifdef _WIN32
+// No driver is started in these scenarios, so every other thread is a worker.
+std::ptrdiff_t worker_count() {
+  const HANDLE snapshot = CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0);
+  THREADENTRY32 thread{};
+  thread.dwSize = sizeof thread;
+  std::ptrdiff_t count = -1;
+  for (BOOL more = Thread32First(snapshot, &thread); more != 0; more = Thread32Next(snapshot, &thread))
+    count += thread.th32OwnerProcessID == GetCurrentProcessId() ? 1 : 0;
+  CloseHandle(snapshot);
+  return count;
+}
+
+std::uint64_t mapped_bytes() {
+  std::uint64_t bytes = 0;
+  MEMORY_BASIC_INFORMATION region{};
+  for (const char* at = nullptr; VirtualQuery(at, &region, sizeof region) != 0; at += region.RegionSize)
+    bytes += region.State == MEM_COMMIT ? region.RegionSize : 0;
+  return bytes;
+}
+#else
 // By name, because drivers and sanitizers have threads too.
 std::ptrdiff_t worker_count() {
   return std::ranges::count_if(std::filesystem::directory_iterator("/proc/self/task"), [](const auto& task) {
@@ -17,6 +44,13 @@ std::ptrdiff_t worker_count() {
     return name == "isokern";
   });
 }
+
+std::uint64_t mapped_bytes() {
+  std::uint64_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages;
+  return pages * sysconf(_SC_PAGESIZE);
+}
+#endif
 
 void describe() {
   const ik::Device device = ik::default_device();
@@ -35,12 +69,6 @@ void race_to_start() {
     total += y.read()[y.size() - 1];
   });
   std::cout << total << '\n';
-}
-
-std::uint64_t mapped_bytes() {
-  std::uint64_t pages = 0;
-  std::ifstream("/proc/self/statm") >> pages;
-  return pages * sysconf(_SC_PAGESIZE);
 }
 
 // No buffer fits the next array, so an unbounded pool would keep them all: over ten times the largest.

@@ -1,0 +1,23 @@
+# The archives and the .deb that `./dev package` makes.
+string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" system)
+string(REPLACE amd64 x86_64 system ${system})
+set(CPACK_PACKAGE_FILE_NAME isokern-${PROJECT_VERSION}-${system})
+set(CPACK_PACKAGE_VENDOR "The Isokern developers")
+set(CPACK_PACKAGE_DESCRIPTION "The library, its headers, and the isokern command.")
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_MAINTAINER ${CPACK_PACKAGE_VENDOR})
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+# Not from dpkg-shlibdeps, which would add libLLVM for isokern-cc's sake. The versions are those of this build.
+execute_process(COMMAND getconf GNU_LIBC_VERSION OUTPUT_VARIABLE libc OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+string(REGEX MATCH "[0-9.]+$" libc "${libc}")
+string(REGEX MATCH "^[0-9]+" compiler "${CMAKE_CXX_COMPILER_VERSION}")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= ${libc}), libstdc++6 (>= ${compiler})")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libllvm19, clang-19")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ocl-icd-libopencl1")
+file(WRITE ${PROJECT_BINARY_DIR}/package/triggers "activate-noawait ldconfig\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_BINARY_DIR}/package/triggers)
+include(CPack)

@@ -1,0 +1,56 @@
+# Builds for other systems. Their programs run here under Wine and QEMU.
+# shellcheck shell=bash disable=SC2154  # common.sh sets the variables
+
+windows=x86_64-w64-mingw32
+arm=aarch64-linux-gnu
+
+# configure_for TRIPLE FOLDER [CMAKE_OPTION...]: lends that system this one's header-only libraries.
+configure_for() {
+  local prefix=$build_root/libraries/$1
+  mkdir -p "$prefix/include" "$prefix/share/cmake"
+  cp -Ru /usr/include/{CLI,nlohmann,dlpack} "$prefix/include"
+  cp -Ru /usr/share/cmake/{CLI11,nlohmann_json} "$prefix/share/cmake"
+  configure "$2" --toolchain "$root/cmake/$1.cmake" -DCMAKE_PREFIX_PATH="$prefix" "${@:3}"
+}
+
+# build_googletest TRIPLE
+build_googletest() {
+  local folder=$build_root/libraries/googletest-$1
+  need googletest=/usr/src/googletest
+  cmake -S /usr/src/googletest -B "$folder" -G Ninja --log-level=WARNING --toolchain "$root/cmake/$1.cmake" \
+    -DCMAKE_INSTALL_PREFIX="$build_root/libraries/$1" -DCMAKE_INSTALL_MESSAGE=NEVER
+  cmake --build "$folder" --target install
+}
+
+need_for_windows() {
+  need_for_tests
+  need "g++-mingw-w64-x86-64-posix=$windows-g++-posix"
+}
+
+# Until the script ends, one server spares each program the start of a whole Windows.
+start_wine() {
+  need wine wine64=/usr/lib/wine/wine64
+  export WINEPREFIX=$build_root/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree=;mshtml=' LC_ALL=C.UTF-8
+  mkdir -p "$WINEPREFIX"
+  wineserver --persistent
+  trap 'wineserver --kill' EXIT
+  wineboot --init &>/dev/null
+}
+
+# Unpacks Debian's libLLVM for Arm, and what it needs, into $arm_libraries. Nothing is installed.
+fetch_arm_llvm() {
+  local folder=$build_root/libraries/arm-llvm package
+  arm_libraries=$folder/usr/lib/$arm:$folder/lib/$arm
+  [[ ! -e $folder/complete ]] || return 0
+  local apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o "Dir::State::Lists=$folder/lists"
+    -o "Dir::Cache=$folder/cache" -o Dir::State::Status=/dev/null -o Debug::NoLocking=true -o APT::Sandbox::User=root)
+  mkdir -p "$folder"/{lists,cache/archives}/partial
+  "${apt[@]}" update
+  local packages
+  # The C and C++ libraries come with the cross-compiler.
+  mapfile -t packages < <("${apt[@]}" --simulate --no-install-recommends install libllvm19 |
+    awk '$1 == "Inst" && $2 !~ /^(libc6|libgcc|libstdc|gcc-)/ { print $2 }')
+  (cd "$folder/cache" && "${apt[@]}" download "${packages[@]}")
+  for package in "$folder"/cache/*.deb; do dpkg-deb --extract "$package" "$folder"; done
+  touch "$folder/complete"
+}

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+source scripts/cross.sh
+
+(($# == 0)) || die "package takes no argument"
+need_for_windows
+need_for_cudacxx
+need dpkg=dpkg-deb
+
+configure_with CLI CUDACXX
+build "$folder"
+configure_for $windows windows -DISOKERN_BUILD_CUDART=ON -DISOKERN_BUILD_TESTS=OFF
+build windows
+
+mkdir -p dist
+# Apart, so that a failure leaves no part of a package in dist/.
+rm -rf "$build_root/packages"
+cpack --config "$build_root/$folder/CPackConfig.cmake" -B "$build_root/packages" -G 'TGZ;DEB' >/dev/null
+cpack --config "$build_root/windows/CPackConfig.cmake" -B "$build_root/packages" -G ZIP >/dev/null
+for package in "$build_root"/packages/isokern*; do
+  mv "$package" dist
+  say "wrote dist/${package##*/}"
+done
