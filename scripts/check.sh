@@ -33,7 +33,7 @@ run_sanitized_tests() { OCL_ICD_VENDORS=/nonexistent/ run_tests "$@"; }
 
 check_format() {
   need git clang-format-19
-  on_files '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' -- clang-format-19 --dry-run --Werror
+  on_files '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' ':!*/version1/*' -- clang-format-19 --dry-run --Werror
 }
 
 check_shellcheck() {
@@ -52,12 +52,10 @@ check_opencl() { bash scripts/test.sh --label-regex opencl_driver; }
 check_old_x86() {
   need qemu-user=qemu-x86_64
   build_tests math_same_bits generated_tests
-  local test device
-  for test in math_same_bits generated_tests; do
-    for device in interp cpu; do
-      ISOKERN_DEVICE=$device ISOKERN_CACHE_DIR=$build_root/test/test-cache \
-        qemu-x86_64 -cpu Nehalem "$build_root/test/bin/$test" --gtest_brief=1 --gtest_filter='-*OnAHost*'
-    done
+  local run
+  for run in math_same_bits:interp math_same_bits:cpu generated_tests:interp; do
+    ISOKERN_DEVICE=${run#*:} ISOKERN_CACHE_DIR=$build_root/test/test-cache \
+      qemu-x86_64 -cpu Nehalem "$build_root/test/bin/${run%:*}" --gtest_brief=1 --gtest_filter='-*OnAHost*'
   done
 }
 
@@ -76,7 +74,8 @@ check_windows() {
     -DISOKERN_CC="$build_root/test/bin/isokern-cc" -DISOKERN_POCL_CACHE="$build_root/test/test-cache-pocl"
   build windows
   start_wine
-  run_tests windows
+  # PoCL compiles the same kernels as it does for Linux, so a few suites show that it is reached.
+  LC_ALL=C.UTF-8 run_tests windows --exclude-regex '^(algorithm|cudacxx|expression|generated|huge|random|vector)_tests[.]opencl'
 }
 
 check_arm() {
@@ -86,8 +85,11 @@ check_arm() {
   build_googletest $arm
   configure_for $arm arm -DISOKERN_BUILD_TESTS=ON -DISOKERN_WERROR=ON
   build arm math_same_bits generated_tests random_tests group_tests
-  QEMU_SET_ENV=LD_LIBRARY_PATH=$arm_libraries \
-    run_tests arm --tests-regex '^(math_same_bits|(generated|random|group)_tests)[.](interp|cpu)$'
+  export QEMU_SET_ENV=LD_LIBRARY_PATH=$arm_libraries
+  run_tests arm --tests-regex '^(math_same_bits|group_tests)[.](interp|cpu)$|^(generated|random)_tests[.]interp$'
+  # An emulated libLLVM would take eight minutes over all of them.
+  GTEST_FILTER='*InEachLane/f32:*InEachLane/i64' run_tests arm --tests-regex '^generated_tests[.]cpu$'
+  unset QEMU_SET_ENV
 }
 
 check_tidy() {

@@ -30,7 +30,7 @@ need_for_windows() {
 # Until the script ends, one server spares each program the start of a whole Windows.
 start_wine() {
   need wine wine64=/usr/lib/wine/wine64
-  export WINEPREFIX=$build_root/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree=;mshtml=' LC_ALL=C.UTF-8
+  export WINEPREFIX=$build_root/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree=;mshtml='
   mkdir -p "$WINEPREFIX"
   wineserver --persistent
   trap 'wineserver --kill' EXIT

@@ -1,4 +1,8 @@
 find_package(Threads REQUIRED)
+set(system_libraries Threads::Threads ${CMAKE_DL_LIBS})
+if(WIN32)
+  list(APPEND system_libraries advapi32 synchronization)
+endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/plugin/entry.cpp)
@@ -19,7 +23,11 @@ if(NOT MSVC)
   target_compile_options(isokern_objects PRIVATE -fno-math-errno -fno-trapping-math
                          "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=" $<$<CONFIG:>:-O3>)
 endif()
-target_link_libraries(isokern_objects PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
+if(MINGW)
+  # Unoptimised code would call MinGW's sqrt, which rounds twice.
+  target_compile_options(isokern_objects PRIVATE $<$<CONFIG:Debug>:-Og>)
+endif()
+target_link_libraries(isokern_objects PUBLIC ${system_libraries})
 set_target_properties(isokern_objects PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                       VISIBILITY_INLINES_HIDDEN ON)
 # Not with g++, which then forgets the false warnings that its own library turns off.
@@ -60,7 +68,7 @@ foreach(backend IN LISTS backends)
     isokern_strict(${plugin})
     target_include_directories(${plugin} PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
     target_compile_definitions(${plugin} PRIVATE ISOKERN_BUILDING ISOKERN_PLUGIN_TABLE=${backend}_table)
-    target_link_libraries(${plugin} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+    target_link_libraries(${plugin} PRIVATE ${system_libraries})
     # This also binds the plugin to its own ik_build_ functions, whatever the version of the library.
     isokern_exports(${plugin} plugin/exports.map)
     set_target_properties(${plugin} PROPERTIES PREFIX "" OUTPUT_NAME ${backend}
@@ -74,7 +82,7 @@ add_library(isokern::isokern ALIAS isokern)
 target_compile_features(isokern INTERFACE cxx_std_20)
 target_include_directories(isokern INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(isokern PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(isokern PRIVATE ${system_libraries})
 isokern_strict(isokern)
 isokern_public_library(isokern)
 

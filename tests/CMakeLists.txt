@@ -101,6 +101,7 @@ endfunction()
 # Sees the library's insides, and runs once.
 function(isokern_unit_test name)
   isokern_test_executable(${name} ${ARGN} LIBRARIES isokern_objects GTest::gmock GTest::gtest_main)
+  target_compile_definitions(${name} PRIVATE $<$<PLATFORM_ID:Windows>:ISOKERN_STATIC>)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT ISOKERN_CACHE_DIR=${test_cache})
 endfunction()

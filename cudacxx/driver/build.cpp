@@ -81,6 +81,7 @@ Words link_command(const Job& job, const Words& objects, const fs::path& output)
   const Options& options = job.options;
   Words command{job.tools.host_compiler, "-o", output};
   if (options.goal == Goal::shared_library) command.emplace_back("-shared");
+  if (options.for_windows()) command.emplace_back("-Wl,-Bdynamic");
   append(command, options.compiler_flags);
   append(command, objects);
   append(command, options.linker_flags);
@@ -93,8 +94,8 @@ Words link_command(const Job& job, const Words& objects, const fs::path& output)
     if (options.target.empty()) add_library_folder(command, job.tools.libraries);
     append(command, {"-lisokern_cudart", "-lisokern"});
   }
-  // So that the program needs none of MinGW's own DLLs.
-  if (options.for_windows()) append(command, {"-static-libgcc", "-static-libstdc++", "-Wl,-Bstatic"});
+  // The user's libraries and Isokern's may be DLLs, but the program needs none of MinGW's own.
+  if (options.for_windows()) append(command, {"-static", "-Wl,-Bstatic"});
   // The C++ library is named in case -ccbin names a C compiler, as nvcc allows.
   append(command, {"-lstdc++", "-lm", "-pthread"});
   return command;

@@ -1,6 +1,7 @@
 // The process that the library is a guest in.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -31,5 +32,8 @@ void keep_library_loaded();
 
 // A detached thread that takes none of the host's signals.
 void start_background_thread(std::function<void()> body);
+// How such threads wait. The process's exit may stop one at any point, so these take no lock.
+void sleep_while_equal(const std::atomic<std::uint32_t>& word, std::uint32_t value);
+void wake_all(std::atomic<std::uint32_t>& word);
 
 }  // namespace isokern::platform

@@ -19,6 +19,12 @@ namespace {
 constexpr unsigned ieee_control = 0x1f80;
 constexpr unsigned sticky_flags = 0x3f;
 
+#ifdef __MINGW32__
+constexpr std::uint16_t usual_x87 = 0x37f;
+// Its precision does not matter to rounding to an integer.
+bool is_usual_x87(std::uint16_t control) { return (control & 0xc3f) == (usual_x87 & 0xc3f); }
+#endif
+
 struct Leaf {
   std::uint32_t a, b, c, d;
 };
@@ -76,13 +82,20 @@ std::string processor_name() {
   return name.empty() ? "x86-64 processor" : name;
 }
 
-// Writing the register is slow, so it is left alone when it is already right.
+// Writing a register is slow, so each is left alone when it is already right.
 IeeeFloatMode::IeeeFloatMode() : saved_(_mm_getcsr()) {
   if ((saved_ & ~sticky_flags) != ieee_control) _mm_setcsr(ieee_control);
+#ifdef __MINGW32__
+  asm volatile("fnstcw %0" : "=m"(saved_x87_));
+  if (!is_usual_x87(saved_x87_)) asm volatile("fldcw %0" : : "m"(usual_x87));
+#endif
 }
 
 IeeeFloatMode::~IeeeFloatMode() {
   if (_mm_getcsr() != saved_) _mm_setcsr(static_cast<unsigned>(saved_));
+#ifdef __MINGW32__
+  if (!is_usual_x87(saved_x87_)) asm volatile("fnclex; fldcw %0" : : "m"(saved_x87_));
+#endif
 }
 
 void relax() { _mm_pause(); }

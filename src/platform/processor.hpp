@@ -32,6 +32,9 @@ class IeeeFloatMode {
 
  private:
   std::uint64_t saved_;
+#ifdef __MINGW32__
+  std::uint16_t saved_x87_ = 0;  // MinGW's nearbyint uses the old unit
+#endif
 };
 
 // Tells the core that this is a spin loop.

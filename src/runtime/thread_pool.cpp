@@ -26,7 +26,7 @@ std::atomic<unsigned> known_thread_count{0};
 void wait_for_change(const std::atomic<std::uint32_t>& word, std::uint32_t old) {
   const auto deadline = std::chrono::steady_clock::now() + spin_time;
   while (word.load() == old) {
-    if (std::chrono::steady_clock::now() > deadline) return word.wait(old);
+    if (std::chrono::steady_clock::now() > deadline) return platform::sleep_while_equal(word, old);
     for (int i = 0; i < 4; ++i) platform::relax();
   }
 }
@@ -45,7 +45,7 @@ class ThreadPool {
     }
     gate_ = gate_open;
     ++job_number_;
-    job_number_.notify_all();
+    platform::wake_all(job_number_);
     work(0);
     // A thread that wakes late finds the gate shut, and is not waited for.
     for (std::uint32_t inside = gate_ -= gate_open; inside != 0; inside = gate_)
@@ -79,13 +79,13 @@ class ThreadPool {
       if (needed) {
         wait_for_change(job_number_, seen);
       } else {
-        job_number_.wait(seen);
+        platform::sleep_while_equal(job_number_, seen);
       }
       seen = job_number_;
       if (!enter()) continue;
       needed = id < threads_;
       if (needed) work(id);
-      if (--gate_ == 0) gate_.notify_one();
+      if (--gate_ == 0) platform::wake_all(gate_);
     }
   }
 

@@ -8,7 +8,7 @@ TEST(Sum, IsRightAtEveryEdgeOfATile) {
   const std::vector<int> numbers = random_numbers<int>(long_length());
   const Ints x(numbers);
   for (const std::size_t n :
-       {0UL, 1UL, 2UL, 33UL, 255UL, 256UL, 257UL, 4097UL, 8191UL, 8192UL, 8193UL, numbers.size() - 1})
+       std::vector<std::size_t>{0, 1, 2, 33, 255, 256, 257, 4097, 8191, 8192, 8193, numbers.size() - 1})
     EXPECT_EQ(ik::sum(x.slice(1, n + 1)),
               std::reduce(&numbers[1], &numbers[1] + n, int64_t{0}, std::plus<int64_t>()))
         << n;

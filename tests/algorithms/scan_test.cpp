@@ -6,7 +6,7 @@ namespace {
 
 TEST(Scan, IsRightAtEveryEdgeOfATile) {
   const std::vector<unsigned> all = random_numbers<unsigned>(long_length());
-  for (const std::size_t n : {0UL, 1UL, 17UL, 4095UL, 4096UL, 4097UL, 32 * 4096UL, all.size()}) {
+  for (const std::size_t n : std::vector<std::size_t>{0, 1, 17, 4095, 4096, 4097, 32 * 4096, all.size()}) {
     std::vector<unsigned> numbers(all.data(), all.data() + n);
     const ik::Array<unsigned> x(numbers);
     std::inclusive_scan(numbers.begin(), numbers.end(), numbers.begin());

@@ -22,7 +22,7 @@ void expect_sorted(std::vector<T> keys) {
 }
 
 TEST(Sort, IsRightAtEveryEdgeOfATile) {
-  for (const std::size_t n : {0UL, 1UL, 2UL, 33UL, 5120UL, 5121UL, long_length() / 8})
+  for (const std::size_t n : std::vector<std::size_t>{0, 1, 2, 33, 5120, 5121, long_length() / 8})
     expect_sorted(random_numbers<unsigned>(n));
   expect_sorted(std::vector(6000, UINT32_MAX));
 }

@@ -11,3 +11,5 @@ target_compile_definitions(cli_tests PRIVATE ISOKERN_COMMAND="${drive}$<TARGET_F
                            FAKE_CUDA_FOLDER="${drive}$<TARGET_FILE_DIR:fake_cuda>")
 add_dependencies(cli_tests isokern_cli fake_cuda)
 add_test(NAME cli_tests COMMAND cli_tests --gtest_brief=1)
+# Wine's own loader reads this, and does not see what a test gives its children.
+set_tests_properties(cli_tests PROPERTIES ENVIRONMENT OCL_ICD_VENDORS=/nonexistent/)

@@ -27,7 +27,7 @@ TEST_F(Bind, ATracedKernelKeepsItsViews) {
   ik::Kernel([](ik::Value<bool>, ik::View<const float, 2>, ik::Value<std::int64_t>, ik::View<bool>) {},
              {.name = "class"})
       .module()
-      .save(input);
+      .save(path_of(input));
   EXPECT_THAT(isokern_command({"bind", "-l", "cpp", input}),
               succeeds_with(AllOf(HasSubstr("namespace my_数据 {"), HasSubstr(R"(inline void class_(
     const isokern::Grid& grid,

@@ -25,8 +25,8 @@ TEST(Devices, ABareMachineIsExplained) {
   const Outcome outcome = isokern_command(
       {"devices"}, {{"FAKE_CUDA_GPUS", "none"}, {"ISOKERN_LIBLLVM", "/nonexistent/libLLVM.so"}});
   EXPECT_THAT(outcome, succeeds_with(has_pattern("cuda +rejected +[^\n]*no CUDA-capable device")));
-  EXPECT_THAT(outcome.output,
-              has_pattern("cpu +default +[^\n]*served by interp, because [^\n]*/nonexistent/libLLVM.so"));
+  EXPECT_THAT(outcome.output, has_pattern("cpu +default +[^\n]*served by interp, because [^\n]*" +
+                                          std::string(is_windows ? "not used" : "/nonexistent/libLLVM.so")));
 }
 
 TEST(Devices, TheEnvironmentChoosesTheDefault) {
@@ -58,6 +58,7 @@ TEST(Devices, JsonHasEveryField) {
 }
 
 TEST(Devices, JsonSurvivesAnyTextInAReason) {
+  if (is_windows) GTEST_SKIP() << "a variable there cannot hold stray bytes";
   const Outcome outcome =
       isokern_command({"devices", "--json"}, {{"ISOKERN_LIBLLVM", "/no \"such\"\\\n数据\xff"}});
   ASSERT_THAT(outcome, succeeds_with(testing::_));

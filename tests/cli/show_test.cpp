@@ -9,8 +9,8 @@ namespace ik = isokern;
 class Show : public testing::Test {
  protected:
   Show() {
-    std::filesystem::create_directory(folder / "my 数据");
-    kernel.module().save(path);
+    std::filesystem::create_directory(path_of(folder / "my 数据"));
+    kernel.module().save(path_of(path));
   }
 
   const ik::Kernel<void(ik::View<float>)> kernel{[](ik::View<float> y) { y[ik::index()] *= 0.25F; },
@@ -39,7 +39,7 @@ TEST_F(Show, PrintsAllKernelsOrANamedOne) {
       ik::detail::Parameter<ik::View<int>>::declare()[0] = 1;
       ik::detail::check(ik_build_end_function(nullptr, 0));
     }
-  })).save(path);
+  })).save(path_of(path));
   EXPECT_THAT(isokern_command({"show", path, "-b", "cuda"}),
               succeeds_with(has_pattern("ik_first[^]*ik_second")));
   EXPECT_THAT(isokern_command({"show", path, "-b", "cuda", "-k", "second"}),

@@ -68,6 +68,12 @@ std::vector<Row<T, 2>> pairs_of(const std::vector<T>& values) {
   return pairs;
 }
 
+#ifdef __MINGW32__
+constexpr bool is_mingw = true;
+#else
+constexpr bool is_mingw = false;
+#endif
+
 constexpr int modes[] = {FE_TONEAREST, FE_TOWARDZERO, FE_UPWARD, FE_DOWNWARD};
 #define IN_EACH_MODE(name, ...) \
   name##_rn(__VA_ARGS__), name##_rz(__VA_ARGS__), name##_ru(__VA_ARGS__), name##_rd(__VA_ARGS__)
@@ -75,6 +81,7 @@ constexpr int modes[] = {FE_TONEAREST, FE_TOWARDZERO, FE_UPWARD, FE_DOWNWARD};
 // The host's processor is the judge. The volatiles keep the arithmetic between the changes of mode.
 template <class T, class F>
 void check_modes(const T* got, F compute) {
+  if (is_mingw) SKIP("MinGW's sqrt and fma round twice");
   for (int mode = 0; mode < 4; ++mode) {
     std::fesetround(modes[mode]);
     const volatile T wanted = compute();
@@ -144,7 +151,7 @@ CUDA_TEST(Math, numbers_split_as_on_the_host) {
                 rest = remquof(x, in.at[1], &quotient);
     return Row<float, 8>{fraction,
                          isfinite(x) ? float(exponent) : 0,
-                         part,
+                         copysignf(part, is_mingw ? x : part),  // its modff loses the sign of zero
                          whole,
                          rest,
                          isnan(rest) ? 0 : float(quotient % 8),

@@ -4,6 +4,7 @@
 
 #include "ir/operations.hpp"
 #include "support/each.hpp"
+#include "support/exact_fma.hpp"
 
 namespace {
 
@@ -97,7 +98,7 @@ T expected_real(Op op, T a, T b, T c) {
     case Op::max: return std::isnan(a) || a_is_less ? b : a;
     case Op::neg: return -a;
     case Op::abs: return std::abs(a);
-    case Op::fma: return std::fma(a, b, c);
+    case Op::fma: return exact_fma(a, b, c);
     case Op::sqrt: return std::sqrt(a);
     case Op::floor: return std::floor(a);
     case Op::ceil: return std::ceil(a);

@@ -24,7 +24,8 @@ TEST(MathParts, SplitANumber) {
     const double fraction = std::frexp(x, &exponent);
     return fraction * 1e6 + exponent;
   }));
-  EXPECT_TRUE(agrees([](auto x) { return ik::modf(x, &x); }, [](double x) { return std::modf(x, &x); }));
+  EXPECT_TRUE(agrees([](auto x) { return ik::modf(x, &x); },
+                     [](double x) { return std::copysign(std::isinf(x) ? 0 : x - std::trunc(x), x); }));
   EXPECT_TRUE(agrees([](auto x) { return ik::ilogb(x); },
                      [](double x) { return std::isnan(x) || x == 0 ? INT_MIN : std::ilogb(x); }));
 }

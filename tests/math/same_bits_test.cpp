@@ -11,18 +11,6 @@
 namespace isokern::math_test {
 namespace {
 
-// Puts back the float mode that it found.
-class SavedFloatMode {
- public:
-  SavedFloatMode() { std::fegetenv(&saved_); }
-  SavedFloatMode(const SavedFloatMode&) = delete;
-  SavedFloatMode& operator=(const SavedFloatMode&) = delete;
-  ~SavedFloatMode() { std::fesetenv(&saved_); }
-
- private:
-  std::fenv_t saved_{};
-};
-
 template <class T>
 using AllArguments = std::vector<Arguments<T>>;
 

@@ -45,6 +45,9 @@ class Printing : public testing::Test {
 };
 
 TEST_F(Printing, FormatsAsCDoes) {
+#ifdef __MINGW32__
+  GTEST_SKIP() << "MinGW's printf departs from C in a few flags, so it cannot judge";
+#endif
   expect_as_in_c<int>("diuxXo", {0, 7, -1, 4096, std::numeric_limits<int>::min()});
   expect_as_in_c<double>(
       "fFeEgGaA", {0.0, -0.0, 0.1, -2.5, 1e-5, 123456789.0, 1e300, std::numeric_limits<double>::infinity()});

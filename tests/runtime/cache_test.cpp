@@ -30,9 +30,13 @@ class Cache : public testing::Test {
     return printed(std::to_string(result) + ", 0 compiled, 1 cached\n");
   }
 
-  static std::vector<fs::path> files_in(const fs::path& path) { return {fs::directory_iterator(path), {}}; }
+  static std::vector<std::string> files_in(const std::string& path) {
+    std::vector<std::string> files;
+    for (const auto& entry : fs::directory_iterator(path_of(path))) files.push_back(entry.path().string());
+    return files;
+  }
 
-  fs::path make_entry() const {
+  std::string make_entry() const {
     EXPECT_EQ(compute(), compiled());
     return files_in(folder.path()).at(0);
   }
@@ -56,7 +60,7 @@ TEST_F(Cache, SixteenProcessesMayFillItAtOnce) {
 }
 
 TEST_F(Cache, ADamagedEntryIsReplaced) {
-  const fs::path entry = make_entry();
+  const std::string entry = make_entry();
   const std::string whole = read_file(entry);
   const auto flipped = [&](std::size_t place) {
     return std::string(whole).replace(place, 1, 1, static_cast<char>(whole[place] ^ 1));
@@ -70,7 +74,7 @@ TEST_F(Cache, ADamagedEntryIsReplaced) {
 }
 
 TEST_F(Cache, AnotherKernelsEntryIsNotTaken) {
-  const fs::path entry = make_entry();
+  const std::string entry = make_entry();
   fs::remove(entry);
   EXPECT_EQ(compute({{"GUEST_AMOUNT", "2"}}), compiled(102));
   fs::rename(files_in(folder.path()).at(0), entry);
@@ -103,7 +107,7 @@ TEST_F(Cache, AReadOnlyFolderStillServes) {
 }
 
 TEST_F(Cache, ThingsOfTheWrongKindAreNoError) {
-  const fs::path entry = make_entry();
+  const std::string entry = make_entry();
   EXPECT_EQ(compute({{"ISOKERN_CACHE_DIR", entry}}), compiled());
   fs::remove(entry);
   ASSERT_EQ(mkfifo(entry.c_str(), 0600), 0);

@@ -39,3 +39,23 @@ inline void trap_float_exceptions() {
   feenableexcept(FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW);
 #endif
 }
+
+// Puts back the float mode that it found.
+class SavedFloatMode {
+ public:
+  SavedFloatMode() { std::fegetenv(&saved_); }
+  SavedFloatMode(const SavedFloatMode&) = delete;
+  SavedFloatMode& operator=(const SavedFloatMode&) = delete;
+  ~SavedFloatMode() {
+    std::fesetenv(&saved_);
+#ifdef __MINGW32__
+    _mm_setcsr(control_);  // which its fesetenv does not restore whole
+#endif
+  }
+
+ private:
+  std::fenv_t saved_{};
+#ifdef __MINGW32__
+  unsigned control_ = _mm_getcsr();
+#endif
+};

@@ -14,8 +14,7 @@ template <class Change, class Function>
 std::vector<float> results_after(Change change, Function function, float input) {
   const ik::Array<float> x = repeated<float>({input}, 300'000);
   ik::Array<float> folded(1), loaded(x.size());
-  std::fenv_t original;
-  std::fegetenv(&original);
+  std::optional<SavedFloatMode> original(std::in_place);
   change();
   std::feclearexcept(FE_ALL_EXCEPT);
   const FloatMode changed = FloatMode::current();
@@ -29,7 +28,7 @@ std::vector<float> results_after(Change change, Function function, float input) 
   ik::default_device().synchronize();
 
   const FloatMode after = FloatMode::current();
-  std::fesetenv(&original);
+  original.reset();
   EXPECT_EQ(after.control, changed.control);
   EXPECT_EQ(after.raised & ~FE_INEXACT, 0);
   EXPECT_TRUE(repeats(loaded, {loaded.read()[0]}));

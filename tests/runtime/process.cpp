@@ -26,13 +26,13 @@ TemporaryFolder::~TemporaryFolder() {
   fs::remove_all(path_, ignored);
 }
 
-std::string read_file(const fs::path& path) {
+std::string read_file(const std::string& path) {
   std::ostringstream bytes;
-  bytes << std::ifstream(path, std::ios::binary).rdbuf();
+  bytes << std::ifstream(path_of(path), std::ios::binary).rdbuf();
   return bytes.str();
 }
 
-void write_file(const fs::path& path, const std::string& bytes) {
-  if (!(std::ofstream(path, std::ios::binary) << bytes))
-    throw std::runtime_error("cannot write " + path.string());
+void write_file(const std::string& path, const std::string& bytes) {
+  if (!(std::ofstream(path_of(path), std::ios::binary) << bytes))
+    throw std::runtime_error("cannot write " + path);
 }

@@ -27,6 +27,11 @@ struct Outcome {
   friend std::ostream& operator<<(std::ostream& stream, const Outcome& outcome);
 };
 
+// MinGW would take a plain string for Latin-1.
+inline std::filesystem::path path_of(const std::string& utf8) {
+  return std::u8string(utf8.begin(), utf8.end());
+}
+
 class TemporaryFolder {
  public:
   TemporaryFolder();
@@ -61,5 +66,5 @@ void set_variable(const std::string& name, const std::optional<std::string>& val
 void* find_in_library(const std::string& library, const char* symbol);
 bool is_library_loaded(const std::string& library);
 
-std::string read_file(const std::filesystem::path& path);
-void write_file(const std::filesystem::path& path, const std::string& bytes);
+std::string read_file(const std::string& path);
+void write_file(const std::string& path, const std::string& bytes);

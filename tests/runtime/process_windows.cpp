@@ -8,7 +8,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::wstring wide(const std::string& text) { return fs::path(text).native(); }
+std::wstring wide(const std::string& text) { return path_of(text).native(); }
 
 std::wstring changed_environment(const Environment& changes) {
   std::wstring block;

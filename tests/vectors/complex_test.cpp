@@ -41,9 +41,9 @@ TEST(Complex, AgreesWithTheStandardLibrary) {
 TEST(Complex, ReachesTheEndsOfTheRange) {
   EXPECT_TRUE((Z{1e300, 1e300} / Z{2e300, 2e300} == Z{0.5, 0}));
   EXPECT_TRUE((Z{0x1p1022, 0x1p1022} / Z{0x1p1023, 0x1p1023} == Z{0.5, 0}));
-  EXPECT_DOUBLE_EQ(ik::log(Z{1.5e308, 1.5e308}).re, std::log(std::complex(1.5e308, 1.5e308)).real());
+  EXPECT_DOUBLE_EQ(ik::log(Z{1.5e308, 1.5e308}).re, std::log(1.5e308) + std::log(2.0) / 2);
   EXPECT_DOUBLE_EQ(ik::log(Z{1, 1e-10}).re, 5e-21);
-  EXPECT_DOUBLE_EQ(ik::exp(Z{710, 1.5}).re, std::exp(std::complex(710.0, 1.5)).real());
+  EXPECT_DOUBLE_EQ(ik::exp(Z{710, 1.5}).re, std::exp(355.0) * std::cos(1.5) * std::exp(355.0));
   EXPECT_TRUE((ik::sin(Z{0, 1000}) == Z{0, INFINITY} && ik::cos(Z{0, 1000}) == Z{INFINITY, 0}));
   EXPECT_TRUE((ik::sqrt(Z{0, 0x1p1023}) == Z{0x1p511, 0x1p511}));
   EXPECT_TRUE((ik::sqrt(Z{-0x1p-1074, 0}) == Z{0, 0x1p-537}));

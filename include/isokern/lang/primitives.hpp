@@ -3,6 +3,9 @@
 
 #include <cmath>
 #include <limits>
+#if defined(__MINGW32__) && defined(__SSE2__)
+#include <emmintrin.h>
+#endif
 
 #include "isokern/c/math.h"
 #include "isokern/lang/value.hpp"
@@ -50,6 +53,15 @@ detail::ResultOf<detail::Common<A, B>, C, A, B> select(const C& condition, const
 }
 
 namespace detail {
+
+template <class T>
+T square_root(T x) {
+#if defined(__MINGW32__) && defined(__SSE2__)
+  // MinGW's library rounds twice, by way of long double.
+  if constexpr (std::is_same_v<T, double>) return _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set1_pd(x)));
+#endif
+  return std::sqrt(x);
+}
 
 // Traces `operation` if any operand is traced, and otherwise calls `on_host`. Operands are converted to T.
 template <Scalar T, class OnHost, Number... Operands>
@@ -141,7 +153,7 @@ auto fma(const A& a, const B& b, const C& c) {
 
 template <Number X>
 auto sqrt(const X& x) {
-  return detail::on_either_side<detail::Real<X>>("sqrt", [](auto v) { return std::sqrt(v); }, x);
+  return detail::on_either_side<detail::Real<X>>("sqrt", [](auto v) { return detail::square_root(v); }, x);
 }
 
 template <Number X>

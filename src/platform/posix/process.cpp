@@ -109,4 +109,7 @@ void start_background_thread(std::function<void()> body) {
   thread.detach();
 }
 
+void sleep_while_equal(const std::atomic<std::uint32_t>& word, std::uint32_t value) { word.wait(value); }
+void wake_all(std::atomic<std::uint32_t>& word) { word.notify_all(); }
+
 }  // namespace isokern::platform

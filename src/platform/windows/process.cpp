@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <thread>
+#include <memory>
+#include <system_error>
 
 #include "platform/fork_safe_mutex.hpp"
 #include "platform/signal_handlers.hpp"
@@ -41,7 +42,27 @@ void keep_library_loaded() {
   GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN, &inside, &self);
 }
 
-void start_background_thread(std::function<void()> body) { std::thread(std::move(body)).detach(); }
+// None of these goes through MinGW's threads library, which would spin for ever at exit on a lock that a
+// stopped thread had held.
+void start_background_thread(std::function<void()> body) {
+  auto owned = std::make_unique<std::function<void()>>(std::move(body));
+  const auto run = [](void* given) -> DWORD {
+    (*std::unique_ptr<std::function<void()>>(static_cast<std::function<void()>*>(given)))();
+    return 0;
+  };
+  const HANDLE thread = CreateThread(nullptr, 0, run, owned.get(), 0, nullptr);
+  if (thread == nullptr)
+    throw std::system_error(std::make_error_code(std::errc::resource_unavailable_try_again));
+  static_cast<void>(owned.release());
+  CloseHandle(thread);
+}
+
+void sleep_while_equal(const std::atomic<std::uint32_t>& word, std::uint32_t value) {
+  while (word == value)
+    WaitOnAddress(const_cast<std::atomic<std::uint32_t>*>(&word), &value, sizeof value, INFINITE);
+}
+
+void wake_all(std::atomic<std::uint32_t>& word) { WakeByAddressAll(&word); }
 
 // Windows has no fork, and each C runtime has its own signal handlers.
 std::uint32_t fork_generation() { return 0; }

@@ -1,5 +1,6 @@
 #include "cuda/emulator/nan.hpp"
 #include "cuda/emulator/statement.hpp"
+#include "support/exact_fma.hpp"
 
 namespace fake_cuda {
 namespace {
@@ -31,7 +32,7 @@ void decode_rounded(Statement& in) {
   if (op == "mul") in.compute([](T a, T b) { return canonical(a * b); });
   if (op == "div") in.compute([](T a, T b) { return canonical(a / b); });
   if (op == "rcp") in.compute([](T a) { return canonical(1 / a); });
-  if (op == "fma") in.compute([](T a, T b, T c) { return canonical(std::fma(a, b, c)); });
+  if (op == "fma") in.compute([](T a, T b, T c) { return canonical(exact_fma(a, b, c)); });
   if (op == "sqrt") in.compute([](T a) { return canonical(std::sqrt(a)); });
 }
 

@@ -50,7 +50,7 @@ TEST_F(Launches, AnExpressionStartsItsLoadsBeforeItsArithmetic) {
   const ik::Array<float> a{6, 8}, b{3, 2}, c{1, 1};
   const ik::Array<float> result = a / b + c;
   EXPECT_THAT(result.to_vector(), ElementsAre(3, 5));
-  const std::string ptx = read_file(*std::filesystem::directory_iterator(texts.path()));
+  const std::string ptx = read_file(std::filesystem::directory_iterator(texts.path())->path().string());
   ASSERT_THAT(ptx, testing::AllOf(HasSubstr("ld.global"), HasSubstr("div.rn")));
   EXPECT_LT(ptx.rfind("ld.global"), ptx.find("div.rn"));
 }
