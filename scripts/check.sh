@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
+# shellcheck source=scripts/cross.sh
 source scripts/cross.sh
 
 # on_files PATTERN... -- COMMAND...: runs the command on the matching files that git does not ignore.
@@ -106,7 +107,11 @@ check_tidy() {
   run-clang-tidy-22 -quiet -j "$CMAKE_BUILD_PARALLEL_LEVEL" -p "$build_root/tidy" \
     -extra-arg="-idirafter$(g++ -print-file-name=include)" \
     '^(?!.*/tests/compile_error).*\.cpp$' 2>&1 | sed -E '/^([0-9]+ warnings? generated\.)?$/d'
+  need_for_windows
+  on_files 'src/platform/windows/*.cpp' '*_windows.cpp' -- tidy_for_windows
 }
+
+tidy_for_windows() { clang-tidy-22 --quiet "$@" -- --target="$windows" -std=c++20 -Iinclude -Isrc -Itests; }
 
 check_asan() {
   sanitized_build asan address,undefined

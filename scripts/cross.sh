@@ -1,5 +1,5 @@
 # Builds for other systems. Their programs run here under Wine and QEMU.
-# shellcheck shell=bash disable=SC2154  # common.sh sets the variables
+# shellcheck shell=bash disable=SC2154,SC2034  # common.sh sets the variables, and the commands use these
 
 windows=x86_64-w64-mingw32
 arm=aarch64-linux-gnu

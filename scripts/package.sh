@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
+# shellcheck source=scripts/cross.sh
 source scripts/cross.sh
 
 (($# == 0)) || die "package takes no argument"

@@ -5,10 +5,11 @@ source "$(dirname "$0")/installed.sh"
 unset ISOKERN_DEVICE
 
 with_cmake "$checkout/examples/library"
-opened_by() { LD_DEBUG=files LD_LIBRARY_PATH=$BUILD_DIR/lib/fake_cuda build/smooth_signal "$1" 2>&1 >"printed.$1"; }
-if opened_by 1000 | grep -Ei 'file=lib(cuda|opencl|llvm)'; then fail "a small input opens the above"; fi
-opened_by 1000000 >opened.txt
-grep -q 'file=libcuda' opened.txt || fail "a large input does not look for the GPU"
+for length in 1000 1000000; do
+  LD_DEBUG=files LD_LIBRARY_PATH=$BUILD_DIR/lib/fake_cuda build/smooth_signal $length >printed.$length 2>opened.$length
+done
+if grep -Ei 'file=lib(cuda|opencl|llvm)' opened.1000; then fail "a small input opens the above"; fi
+grep -q 'file=libcuda' opened.1000000 || fail "a large input does not look for the GPU"
 # Both print the start of the same signal, which neither's end can reach.
 [[ -s printed.1000 ]] || fail "nothing was printed"
 diff -u printed.1000 printed.1000000
