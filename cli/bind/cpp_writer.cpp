@@ -22,7 +22,14 @@ constexpr std::string_view reserved =
     "virtual "
     "void volatile wchar_t while xor xor_eq isokern std main assert errno offsetof stdin stdout stderr EOF "
     "NULL "
-    "NAN INFINITY linux unix far near small interface IN OUT";
+    "NAN INFINITY linux unix far near small interface IN OUT DEBUG NDEBUG ERROR NO_ERROR TRUE FALSE DELETE "
+    "OPAQUE TRANSPARENT ABSOLUTE "
+    "RELATIVE CONST VOID DOMAIN OVERFLOW UNDERFLOW INFINITE IGNORE";
+// A namespace cannot have the name of one of the C library's functions. These are likely names of files.
+constexpr std::string_view global_names =
+    "abs access clock div erf exp fma gamma index j0 j1 kill link log pause pipe pow rand random read remove "
+    "round "
+    "select signal sin cos sleep sqrt stat sync system tan time wait write y0 y1";
 
 // Octal, because a hexadecimal escape would run on into the digits after it.
 std::string literal(std::string_view text) {
@@ -48,7 +55,9 @@ class CppWriter {
   explicit CppWriter(const Binding& binding) : binding_(binding), offered_(binding.offered) {
     for (std::string_view rest = binding.scope; !rest.empty();) {
       const std::size_t end = std::min(rest.find("::"), rest.size());
-      scope_.append(scope_.empty() ? "" : "::") += Names(reserved).add(rest.substr(0, end), "kernels");
+      scope_.append(scope_.empty() ? "" : "::") +=
+          Names(std::string(reserved) + ' ' + std::string(scope_.empty() ? global_names : ""))
+              .add(rest.substr(0, end), "kernels");
       rest.remove_prefix(std::min(end + 2, rest.size()));
     }
   }
@@ -81,6 +90,7 @@ class CppWriter {
   std::string spell(const Type& type) const {
     const std::string& basic = type.basic;
     if (basic.empty()) return "::" + scope_ + "::" + type_names_[type.declaration];
+    if (basic == "f16") return "isokern::Half";
     if (basic[0] == 'f') return basic == "f32" ? "float" : "double";
     if (basic[0] != 'i' && basic[0] != 'u') return basic;
     return (basic[0] == 'i' ? "std::int" : "std::uint") + basic.substr(1) + "_t";
@@ -111,13 +121,18 @@ class CppWriter {
     std::ostringstream body, checks;
     std::uint64_t end = 0;
     const auto pad_to = [&](std::uint64_t offset, std::uint64_t alignment) {
-      if (round_up(end, alignment) != offset)
+      if (round_up(end, declared.has_hidden_members ? 1 : alignment) != offset)
         body << "  isokern::binding::Unnamed<" << offset - end << "> " << names.add("unnamed", "") << "{};\n";
     };
     for (const Member& member : declared.members) {
-      pad_to(member.offset, is_packed ? 1 : member.type.alignment);
+      std::uint64_t alignment = member.type.alignment;
+      while (alignment < declared.alignment && round_up(end, alignment) < member.offset) alignment *= 2;
+      const bool is_raised = !is_packed && !declared.has_hidden_members &&
+                             alignment != member.type.alignment && round_up(end, alignment) == member.offset;
+      pad_to(member.offset, is_packed ? 1 : is_raised ? alignment : member.type.alignment);
       const std::string member_name = names.add(member.name, "member");
-      body << "  " << spell(member.type) << ' ' << member_name;
+      body << (is_raised ? "  alignas(" + std::to_string(alignment) + ") " : "  ") << spell(member.type)
+           << ' ' << member_name;
       for (const std::uint64_t extent : member.extents) body << '[' << extent << ']';
       body << ";\n";
       checks << "static_assert(offsetof(" << name << ", " << member_name << ") == " << member.offset

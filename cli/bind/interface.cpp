@@ -66,8 +66,12 @@ class Reader {
     } else if (is("member", 4, !declarations.empty())) {
       add_member(declarations.back(), note);
     } else if (is("hidden", 3, !declarations.empty())) {
+      declarations.back().has_hidden_members = true;
       interface_.skipped.push_back("member \"" + note[1] + "\" of \"" + declarations.back().name +
                                    "\": " + note[2]);
+    } else if (is("constructed", 1, !declarations.empty())) {
+      interface_.skipped.push_back("the constructors and default values of \"" + declarations.back().name +
+                                   "\": set each member yourself");
     } else if (is("enum", 3)) {
       const Type base = type_named(note[2]);
       require(!base.basic.empty() && base.size != 0 && base.basic[0] != 'f', '"' + note[1] + '"');
@@ -114,7 +118,8 @@ class Reader {
       require(index < interface_.declarations.size(), "the type " + name);
       return declared_type(index);
     }
-    require(name == "char" || std::ranges::count(basic_names, name) != 0, "the type \"" + name + '"');
+    require(name == "char" || name == "f16" || std::ranges::count(basic_names, name) != 0,
+            "the type \"" + name + '"');
     const std::uint64_t size = name == "void"                     ? 0
                                : name == "bool" || name == "char" ? 1
                                                                   : std::stoul(name.substr(1)) / 8;

@@ -11,7 +11,7 @@
 namespace isokern::cli {
 
 struct Type {
-  std::string basic;            // bool, char, i8 to u64, f32, f64 or void; empty if it is declared
+  std::string basic;            // bool, char, i8 to u64, f16 to f64 or void; empty if it is declared
   std::size_t declaration = 0;  // in Interface::declarations
   std::uint64_t size = 0, alignment = 1;
 };
@@ -38,6 +38,7 @@ struct Declaration {
   std::vector<Member> members{};
   std::optional<Type> underlying{};
   std::vector<Enumerator> enumerators{};
+  bool has_hidden_members = false;  // and so its gaps hold data
 };
 
 struct Parameter {

@@ -37,12 +37,16 @@ std::size_t letter_size(std::string_view text) {
 
 std::string identifier(std::string_view text, std::string_view otherwise) {
   std::string name;
+  const bool ends_in_underscore = text.ends_with('_');
   for (bool has_gap = false; !text.empty();) {
     const std::size_t size = letter_size(text);
     if (size != 0) name.append(has_gap && !name.empty() ? "_" : "").append(text.substr(0, size));
+    // So that f<-1> and f<1> differ.
+    if (text.size() > 1 && text[0] == '-' && text[1] >= '0' && text[1] <= '9' && has_gap) name += "_minus";
     has_gap = size == 0;
     text.remove_prefix(std::max<std::size_t>(size, 1));
   }
+  if (ends_in_underscore && !name.empty()) name += '_';
   return name.empty() || (name[0] >= '0' && name[0] <= '9') ? std::string(otherwise) + name : name;
 }
 

@@ -37,10 +37,12 @@ namespace fs = std::filesystem;
 
 [[noreturn]] void reject(const std::string& fault) { throw std::runtime_error(fault); }
 
-// Makefiles often name NVIDIA's headers, which would hide ours.
-bool is_nvidia_header_folder(const fs::path& folder) {
+// Makefiles often name NVIDIA's headers, and a cross build names those of Isokern for the target. Either
+// would hide the ones that belong to this compiler.
+bool holds_cuda_headers(const fs::path& folder) {
   std::error_code ignored;
-  return fs::exists(folder / "cuda_runtime.h", ignored) && fs::exists(folder / "crt/host_config.h", ignored);
+  return fs::exists(folder / "cuda_runtime.h", ignored) &&
+         (fs::exists(folder / "crt/host_config.h", ignored) || fs::exists(folder / "isokern_cuda", ignored));
 }
 
 class Parser {
@@ -82,7 +84,7 @@ class Parser {
     const auto value = arguments_.take_value(names);
     if (!value) return false;
     for (const std::string& item : verbatim_ ? Words{*value} : split_list(*value)) {
-      if (is_one_of(flag, "-I -isystem") && is_nvidia_header_folder(item)) continue;
+      if (is_one_of(flag, "-I -isystem") && holds_cuda_headers(item)) continue;
       if (flag == "-l" && !wants_library(item)) continue;
       append(words, {flag, item});
     }

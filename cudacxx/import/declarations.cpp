@@ -2,6 +2,8 @@
 
 #include <llvm/BinaryFormat/Dwarf.h>
 
+#include <span>
+
 #include "import/build.hpp"
 #include "import/clean_up.hpp"
 #include "import/globals.hpp"
@@ -48,6 +50,16 @@ bool is_pointer(const llvm::DIType* type) {
   return type != nullptr && llvm::is_contained({dwarf::DW_TAG_pointer_type, dwarf::DW_TAG_reference_type,
                                                 dwarf::DW_TAG_rvalue_reference_type},
                                                type->getTag());
+}
+
+// With the namespaces and classes around it, so that namesakes stay apart.
+std::string scoped_name(const llvm::DIType& type, llvm::StringRef own) {
+  std::string name = own.empty() ? "Unnamed" : own.str();
+  for (const llvm::DIScope* scope = type.getScope();
+       llvm::isa_and_nonnull<llvm::DINamespace, llvm::DIType>(scope); scope = scope->getScope()) {
+    if (!scope->getName().empty()) name.insert(0, scope->getName().str() + "::");
+  }
+  return name;
 }
 
 // Such as size_t and uint64_t, which are `long` only where that has the right width.
@@ -134,6 +146,7 @@ Declarations::Type Declarations::describe(const llvm::DIType* type, bool has_fix
     }
     return array;
   }
+  if (type->getName() == "__half") return {"f16", 2, 2};
   if (const auto found = known_.find(type); found != known_.end()) return found->second;
   const llvm::StringRef name = type->getName().empty() ? typedef_names_[type] : type->getName();
   Type described = composite->getTag() == dwarf::DW_TAG_enumeration_type ? describe_enum(*composite, name)
@@ -149,6 +162,8 @@ Declarations::Type Declarations::describe_number(const llvm::DIBasicType& number
   if (name == "char" || name == "bool") return {name.str(), 1, 1};
   const unsigned encoding = number.getEncoding();
   if (name == "float" || name == "double") return {"f" + to_string(bits), size, size};
+  if (encoding == dwarf::DW_ATE_complex_float && bits >= 64 && bits <= 128)
+    return {"f" + to_string(bits / 2), size, size / 2, false, {2}};
   if (bits > 64 || encoding == dwarf::DW_ATE_float || encoding == dwarf::DW_ATE_complex_float || bits == 0)
     return {};
   const bool is_signed = encoding == dwarf::DW_ATE_signed || encoding == dwarf::DW_ATE_signed_char;
@@ -158,7 +173,7 @@ Declarations::Type Declarations::describe_number(const llvm::DIBasicType& number
 Declarations::Type Declarations::describe_enum(const llvm::DICompositeType& type, llvm::StringRef name) {
   Type described = describe(type.getBaseType());
   if (name.empty()) return described;
-  std::vector<Note> notes{{"enum", name.str(), described.name}};
+  std::vector<Note> notes{{"enum", scoped_name(type, name), described.name}};
   for (const llvm::DINode* node : type.getElements()) {
     const auto* constant = llvm::cast<llvm::DIEnumerator>(node);
     notes.push_back({"enumerator", constant->getName().str(),
@@ -180,11 +195,23 @@ void Declarations::list_members(const llvm::DICompositeType& type, std::uint64_t
     const std::uint64_t offset = start + member->getOffsetInBits() / 8;
     const auto* inner = dyn_cast_or_null<llvm::DICompositeType>(without_aliases(member->getBaseType()));
     if (member->getName().empty() && inner != nullptr) {
+      const std::size_t first = members.size();
       list_members(*inner, offset, members);
+      for (Member& added : std::span(members).subspan(first))
+        added.depth += member->getTag() == dwarf::DW_TAG_inheritance ? 1 : 0;
     } else {
-      members.push_back({member, offset});
+      members.push_back({member, offset, 0, type.getName()});
     }
   }
+}
+
+// As in the source, a base's member that another shadows goes by its base's name too.
+std::string Declarations::name_of(const Member& member, const std::vector<Member>& all) {
+  const llvm::StringRef name = member.declared->getName();
+  const bool is_shadowed = std::ranges::any_of(all, [&](const Member& other) {
+    return &other != &member && other.declared->getName() == name && other.depth <= member.depth;
+  });
+  return is_shadowed ? (member.owner + "::" + name).str() : name.str();
 }
 
 Declarations::Type Declarations::describe_struct(const llvm::DICompositeType& type, llvm::StringRef name) {
@@ -194,7 +221,8 @@ Declarations::Type Declarations::describe_struct(const llvm::DICompositeType& ty
   std::ranges::stable_sort(members, {}, &Member::offset);
   std::vector<Note> notes(1);
   std::uint64_t end = 0, offsets = described.size;
-  for (const auto& [declared, offset] : members) {
+  for (const Member& listed : members) {
+    const auto& [declared, offset, depth, owner] = listed;
     const Type member = describe(declared->getBaseType());
     described.holds_pointers = described.holds_pointers || member.holds_pointers;
     described.alignment =
@@ -209,16 +237,15 @@ Declarations::Type Declarations::describe_struct(const llvm::DICompositeType& ty
     }
     if (offset % member.alignment != 0) offsets |= offset;
     end = offset + member.size;
-    Note& note =
-        notes.emplace_back(Note{"member", declared->getName().str(), member.name, to_string(offset)});
+    Note& note = notes.emplace_back(Note{"member", name_of(listed, members), member.name, to_string(offset)});
     for (const std::uint64_t extent : member.extents) note.push_back(to_string(extent));
   }
+  if ((type.getFlags() & llvm::DINode::FlagNonTrivial) != 0) notes.push_back({"constructed"});
   // Debug information has an alignment only where the source states one. A packed struct shows in its
   // offsets.
   described.alignment =
       std::max<std::uint64_t>(llvm::MinAlign(described.alignment, offsets), type.getAlignInBytes());
-  notes[0] = {"struct", name.empty() ? "Unnamed" : name.str(), to_string(described.size),
-              to_string(described.alignment)};
+  notes[0] = {"struct", scoped_name(type, name), to_string(described.size), to_string(described.alignment)};
   described.name = add_type(std::move(notes));
   return described;
 }

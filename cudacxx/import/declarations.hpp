@@ -33,6 +33,8 @@ class Declarations {
   struct Member {
     const llvm::DIDerivedType* declared;
     std::uint64_t offset;
+    unsigned depth;  // of inheritance
+    llvm::StringRef owner;
   };
 
   std::vector<Note> describe_kernel(const llvm::DISubprogram& kernel);
@@ -42,6 +44,7 @@ class Declarations {
   Type describe_struct(const llvm::DICompositeType& type, llvm::StringRef name);
   static void list_members(const llvm::DICompositeType& type, std::uint64_t start,
                            std::vector<Member>& members);
+  static std::string name_of(const Member& member, const std::vector<Member>& all);
   std::string add_type(std::vector<Note> notes);
 
   std::map<const llvm::DIType*, Type> known_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "isokern/grid.hpp"
+#include "isokern/half.hpp"
 #include "isokern/module.hpp"
 
 namespace isokern::binding {

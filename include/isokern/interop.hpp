@@ -9,6 +9,8 @@ namespace detail {
 template <class T, std::size_t Rank>
 Array<T, Rank> borrow(ik_device* device, ik_queue* queue, T* memory, const Shape<Rank>& shape,
                       void (*give_back)(void*), void* context, const ik_position& position) {
+  if (reinterpret_cast<std::uintptr_t>(memory) % alignof(T) != 0)
+    reject(position, "the memory is not aligned to " + std::to_string(alignof(T)) + " bytes");
   ik_array* array = nullptr;
   check(ik_array_borrow(device, queue, memory, Array<T, Rank>::byte_size(shape, position), give_back, context,
                         &array));

@@ -57,6 +57,12 @@ note "parameter" "a evil" "f32" "input"
               AllOf(HasSubstr("launch(grid, a_evil, a_evil_2);"), Not(HasSubstr("evil("))));
 }
 
+TEST_F(Bind, TheNamespaceAvoidsTheCLibrary) {
+  bind_after("");
+  EXPECT_THAT(isokern_command({"bind", "-l", "cpp", input, "-n", "random::time"}),
+              succeeds_with(HasSubstr("namespace random_::time {")));
+}
+
 TEST_F(Bind, WhatItSkipsIsNamed) {
   const Outcome outcome = bind_after("variable 0 \"v\" writable void 12 4 1\n");
   EXPECT_EQ(outcome.status, 0);

@@ -188,6 +188,13 @@ TEST_F(Command, NvidiasHeadersDoNotHideOurs) {
   EXPECT_THAT(cc({"-c", "-Itoolkit", "a.cpp"}), succeeds());
 }
 
+TEST_F(Command, AnotherCopyOfOurHeadersDoesNotHideOurs) {
+  std::filesystem::create_directories("copy/isokern_cuda");
+  write_file("copy/cuda_runtime.h", "#error the copy\n");
+  write_file("a.cu", "#include <cuda_runtime.h>\ndim3 size;\n");
+  EXPECT_THAT(cc({"-c", "-Icopy", "a.cu"}), succeeds());
+}
+
 TEST_F(Command, FlagsChooseTheFloatMode) {
   write_file("a.cu", "__global__ void k(float* x) { x[0] = x[1] * x[2] + x[3]; }\n");
   const auto module_with = [&](const std::string& flag) {

@@ -36,6 +36,7 @@ TEST(DLPackOnTheHost, ATensorThatDoesNotFitStaysTheCallers) {
   const std::vector<std::pair<void (*)(DLTensor&), std::string>> changes{
       {[](DLTensor& t) { t.dtype = {kDLFloat, 64, 1}; }, "holds float64, not int32"},
       {[](DLTensor& t) { t.dtype.lanes = 4; }, "holds int32x4, not int32"},
+      {[](DLTensor& t) { t.byte_offset = 1; }, "not aligned to 4 bytes"},
       {[](DLTensor& t) { t.ndim = 1; }, "has 1 dimensions, not 2"},
       {[](DLTensor& t) { std::swap(t.strides[0], t.strides[1]); }, "make it contiguous"},
       {[](DLTensor& t) { t.strides[0] = 0; }, "make it contiguous"},

@@ -1,5 +1,6 @@
 #include <windows.h>
 
+#include <bit>
 #include <regex>
 
 #include "runtime/process.hpp"
@@ -45,13 +46,13 @@ Process::Process(std::vector<std::string> command, const Environment& changes) {
   const BOOL started =
       CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, CREATE_UNICODE_ENVIRONMENT,
                      environment.data(), nullptr, &start, &child);
-  for (const HANDLE handle : {start.hStdOutput, start.hStdError, child.hThread}) CloseHandle(handle);
+  for (void* handle : {start.hStdOutput, start.hStdError, child.hThread}) CloseHandle(handle);
   if (started == 0) throw std::runtime_error("cannot start " + command[0]);
   id_ = reinterpret_cast<std::intptr_t>(child.hProcess);
 }
 
 Outcome Process::wait() const {
-  const auto child = reinterpret_cast<HANDLE>(id_);
+  void* const child = std::bit_cast<HANDLE>(id_);
   DWORD status = 0;
   WaitForSingleObject(child, INFINITE);
   GetExitCodeProcess(child, &status);

@@ -32,6 +32,12 @@ prints by_mingw.exe dot_product.txt
 "$ISOKERN_CC" --target=$mingw dot_product.o -L "$libdir" -o by_isokern
 prints by_isokern.exe dot_product.txt
 
+cp -R "$here/cuda_program" cuda_source
+cmake -S cuda_source -B cuda_build -G Ninja --toolchain "$checkout/cmake/$mingw.cmake" -DCMAKE_PREFIX_PATH="$prefix" \
+  -DCMAKE_EXE_LINKER_FLAGS=-static -DISOKERN_CC="$ISOKERN_CC"
+cmake --build cuda_build
+prints cuda_build/program.exe <(echo 61)
+
 # A module whose layout is Windows's loads there, and one whose layout is Linux's does not.
 echo '__global__ void k(long* x) { *x = 1; }' >long.cu
 "$ISOKERN_CC" --ikm --target=$mingw long.cu -o "für 数据.ikm"

@@ -50,10 +50,10 @@ void start_background_thread(std::function<void()> body) {
     (*std::unique_ptr<std::function<void()>>(static_cast<std::function<void()>*>(given)))();
     return 0;
   };
-  const HANDLE thread = CreateThread(nullptr, 0, run, owned.get(), 0, nullptr);
+  void* const thread = CreateThread(nullptr, 0, run, owned.get(), 0, nullptr);
   if (thread == nullptr)
     throw std::system_error(std::make_error_code(std::errc::resource_unavailable_try_again));
-  static_cast<void>(owned.release());
+  [[maybe_unused]] auto* const given_to_the_thread = owned.release();
   CloseHandle(thread);
 }
 
@@ -68,6 +68,7 @@ void wake_all(std::atomic<std::uint32_t>& word) { WakeByAddressAll(&word); }
 std::uint32_t fork_generation() { return 0; }
 ForkSafeMutex::ForkSafeMutex() : older_(nullptr) {}
 SignalHandlersKept::SignalHandlersKept() = default;
-SignalHandlersKept::~SignalHandlersKept() = default;
+SignalHandlersKept::~SignalHandlersKept() {
+}  // NOLINT(modernize-use-equals-default): other systems' is not trivial
 
 }  // namespace isokern::platform

@@ -1,7 +1,10 @@
 // Each kind of type and name that `isokern bind` must carry over, or say that it skips.
+#include <cuda_fp16.h>
+
+#include <complex>
 #include <cstdint>
 
-enum class Phase : signed char { solid = -1, liquid, concept };
+enum class Phase : signed char { solid = -1, liquid, concept, CHAR_WIDTH_, ERROR };
 
 struct Tagged {
   std::uint8_t tag;
@@ -60,6 +63,25 @@ __global__ void weigh(const Packed* all, Flags flags, bool second, void* unused)
   heaviest = all[second];
   heaviest.weight += flags.whole;
 }
+
+namespace odd {
+struct Shadowing : Tagged {
+  int tag = 5;
+  __half small_step;
+  std::complex<float> turn;
+  union {
+    char first;
+    double widest;
+  };
+};
+}  // namespace odd
+
+template <int sign>
+__global__ void unshadow(odd::Shadowing given, float* out) {
+  *out = sign * (given.tag + __half2float(given.small_step));
+}
+template __global__ void unshadow<-1>(odd::Shadowing, float*);
+template __global__ void unshadow<1>(odd::Shadowing, float*);
 
 __global__ void through_a_struct(Span span) { span.first[0] = 1; }
 __global__ void through_a_table(float** rows) { rows[0][0] = 1; }

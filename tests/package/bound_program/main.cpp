@@ -31,6 +31,16 @@ int main() {
   const kernels::Packed heaviest = kernels::heaviest().read()[0];
   if (heaviest.letter != 'b' || heaviest.weight != 102.5) return 4;
 
+  kernels::odd_Shadowing odd{};
+  odd.Tagged_tag = 1;
+  odd.tag = 7;
+  odd.small_step = std::bit_cast<ik::Half>(std::uint16_t{0x3800});  // a half
+  kernels::unshadow_minus_1(ik::groups(1, 1), odd, totals);
+  kernels::unshadow_1(ik::groups(1, 1), odd, totals.slice(1, 2));
+  if (totals.to_vector() != std::vector<float>{-7.5, 7.5}) return 5;
+  static_assert(alignof(decltype(odd.turn)) == 4 && Phase::CHAR_WIDTH_ < Phase::ERROR_);
+  static_assert(sizeof odd.unnamed_4 == 7, "the rest of the union is no padding");
+
   // What the kernel may write cannot be const, and elements must match.
   using Floats = ik::Array<float>;
   using Sum = decltype(&kernels::sum_float);
