@@ -200,7 +200,7 @@ void Declarations::list_members(const llvm::DICompositeType& type, std::uint64_t
       for (Member& added : std::span(members).subspan(first))
         added.depth += member->getTag() == dwarf::DW_TAG_inheritance ? 1 : 0;
     } else {
-      members.push_back({member, offset, 0, type.getName()});
+      members.push_back({member, offset, 0, type.getName(), members.size()});
     }
   }
 }
@@ -218,11 +218,12 @@ Declarations::Type Declarations::describe_struct(const llvm::DICompositeType& ty
   Type described{"", type.getSizeInBits() / 8};
   std::vector<Member> members;
   list_members(type, 0, members);
-  std::ranges::stable_sort(members, {}, &Member::offset);
+  // Members of a union keep their order.
+  std::ranges::sort(members, {}, [](const Member& member) { return std::pair(member.offset, member.order); });
   std::vector<Note> notes(1);
   std::uint64_t end = 0, offsets = described.size;
   for (const Member& listed : members) {
-    const auto& [declared, offset, depth, owner] = listed;
+    const auto& [declared, offset, depth, owner, order] = listed;
     const Type member = describe(declared->getBaseType());
     described.holds_pointers = described.holds_pointers || member.holds_pointers;
     described.alignment =

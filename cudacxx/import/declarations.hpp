@@ -35,6 +35,7 @@ class Declarations {
     std::uint64_t offset;
     unsigned depth;  // of inheritance
     llvm::StringRef owner;
+    std::size_t order;
   };
 
   std::vector<Note> describe_kernel(const llvm::DISubprogram& kernel);

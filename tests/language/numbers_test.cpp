@@ -33,7 +33,8 @@ void divide_by_constants() {
   if constexpr (std::is_signed_v<T>) divisors.insert(divisors.end(), {-2, -3, -7, least, least + 1});
   std::vector<T> dividends{0, 1, most, most - 1, least, least + 1};
   for (const T divisor : divisors) {
-    for (const uint64_t multiple : {divisor, static_cast<T>(most / divisor * divisor)}) {
+    for (const T signed_multiple : {divisor, static_cast<T>(most / divisor * divisor)}) {
+      const uint64_t multiple = static_cast<std::make_unsigned_t<T>>(signed_multiple);
       for (const uint64_t near : {multiple - 1, multiple, 0 - multiple, 1 - multiple})
         dividends.push_back(static_cast<T>(near));
     }
