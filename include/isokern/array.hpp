@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <memory>
-#include <ranges>
 #include <span>
 #include <utility>
 #include <vector>
@@ -22,10 +22,12 @@ class Array : public detail::ArrayOperators<T, Rank> {
   static_assert(std::is_trivially_copyable_v<T> && !std::is_const_v<T> && !std::is_pointer_v<T>,
                 "isokern: an Array holds numbers or trivially copyable structs, without const");
 
+  // Without <ranges>, which would add a tenth to the time that a file takes to compile.
   template <class Range>
-  static constexpr bool holds_elements = requires {
-    requires std::ranges::sized_range<const Range>;
-    requires std::same_as<std::ranges::range_value_t<const Range>, T>;
+  static constexpr bool holds_elements = requires(const Range& elements) {
+    std::ranges::size(elements);
+    std::ranges::end(elements);
+    requires std::same_as<std::iter_value_t<decltype(std::ranges::begin(elements))>, T>;
   };
 
  public:

@@ -1,4 +1,5 @@
 #include <map>
+#include <ranges>
 
 #include "algorithms/data.hpp"
 
