@@ -53,10 +53,10 @@ check_opencl() { bash scripts/test.sh --label-regex opencl_driver; }
 check_old_x86() {
   need qemu-user=qemu-x86_64
   build_tests math_same_bits generated_tests
-  local run
-  for run in math_same_bits:interp generated_tests:interp; do
-    ISOKERN_DEVICE=${run#*:} ISOKERN_CACHE_DIR=$build_root/test/test-cache \
-      qemu-x86_64 -cpu Nehalem "$build_root/test/bin/${run%:*}" --gtest_brief=1 --gtest_filter='-*OnAHost*'
+  local suite
+  for suite in math_same_bits generated_tests; do
+    ISOKERN_DEVICE=interp ISOKERN_CACHE_DIR=$build_root/test/test-cache \
+      qemu-x86_64 -cpu Nehalem "$build_root/test/bin/$suite" --gtest_brief=1 --gtest_filter='-*OnAHost*'
   done
 }
 
