@@ -41,13 +41,20 @@ int run(std::vector<std::string> arguments) {
     arguments.erase(rest, arguments.end());
   }
   CLI::App* bind_command =
-      app.add_subcommand("bind", "Write typed wrappers for a module's kernels, with the module inside");
-  bind_command->add_option("input", bound.input, "A .cu or .ikm file")->required();
+      app.add_subcommand("bind", "Write typed wrappers for a module's kernels, or for a C library");
+  bind_command->add_option("input", bound.input, "A .cu, .ikm or .h file")->required();
   bind_command->add_option("-l,--lang", bound.language, "The wrappers' language")
       ->required()
       ->check(CLI::IsMember(bound_languages()));
   bind_command->add_option("-o,--output", bound.output, "The file to write; by default, standard output");
-  bind_command->add_option("-n,--namespace", bound.scope, "By default, the input's name");
+  bind_command->add_option("-n,--namespace", bound.place.scope, "By default, the input's name");
+  bind_command->add_option("--class", bound.place.class_name,
+                           "C#: by default Kernels, or Native for a header");
+  bind_command->add_flag("--internal", bound.place.is_internal, "C#: make the types internal");
+  bind_command->add_option("--library", bound.library,
+                           "A header's library, such as z for libz.so; by default, the header's name");
+  bind_command->add_flag("--linux-only", bound.is_linux_only,
+                         "For a header that does not compile for Windows");
   bind_command->footer("Flags after -- go to the compiler, as in: -- -I include -D SIZE=16 --fmad=false");
   bind_command->callback([&] { bind(bound); });
 

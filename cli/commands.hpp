@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "bind/place.hpp"
+
 namespace isokern::cli {
 
 void list_devices(bool as_json);
@@ -17,8 +19,10 @@ void show(const ShowOptions& options);
 
 struct BindOptions {
   std::string input, language;
-  std::string output;  // empty for standard output
-  std::string scope;   // empty for the input's name
+  std::string output;   // empty for standard output
+  Place place;          // what is empty has a default
+  std::string library;  // these two are for a C header
+  bool is_linux_only = false;
   std::vector<std::string> compiler_flags;
 };
 std::vector<std::string> bound_languages();

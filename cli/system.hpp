@@ -21,6 +21,9 @@ inline std::string utf8_of(const std::filesystem::path& path) {
 int run_cuda_compiler(std::vector<std::string> arguments);
 [[noreturn]] void become_cuda_compiler(std::vector<std::string> arguments);
 
+// Runs isokern-pinvoke, which reads C headers with Clang, and gives its status.
+int run_header_binder(std::vector<std::string> arguments);
+
 // All of the command. The system's own entry point calls it.
 int run_command(std::vector<std::string> arguments);
 

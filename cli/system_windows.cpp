@@ -16,6 +16,11 @@ void become_cuda_compiler(std::vector<std::string> /*arguments*/) {
       "with `isokern cc --target=x86_64-w64-mingw32`");
 }
 
+int run_header_binder(std::vector<std::string> /*arguments*/) {
+  throw std::runtime_error(
+      "C headers are read on Linux, WSL included. What is written there serves Windows too");
+}
+
 }  // namespace isokern::cli
 
 // With `main`, names outside the system's code page would be lost.

@@ -93,7 +93,8 @@ need_for_tests() {
 }
 
 need_for_cudacxx() {
-  need clang-19=clang++-19 llvm-19-dev=/usr/lib/llvm-19/lib/cmake/llvm/LLVMConfig.cmake make
+  need clang-19=clang++-19 llvm-19-dev=/usr/lib/llvm-19/lib/cmake/llvm/LLVMConfig.cmake make \
+    libclang-19-dev=/usr/lib/llvm-19/include/clang-c/Index.h
 }
 
 need_for_bench() {

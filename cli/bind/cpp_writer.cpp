@@ -53,7 +53,7 @@ std::uint64_t round_up(std::uint64_t size, std::uint64_t unit) { return (size + 
 class CppWriter {
  public:
   explicit CppWriter(const Binding& binding) : binding_(binding), offered_(binding.offered) {
-    for (std::string_view rest = binding.scope; !rest.empty();) {
+    for (std::string_view rest = binding.place.scope; !rest.empty();) {
       const std::size_t end = std::min(rest.find("::"), rest.size());
       scope_.append(scope_.empty() ? "" : "::") +=
           Names(std::string(reserved) + ' ' + std::string(scope_.empty() ? global_names : ""))

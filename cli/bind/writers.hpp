@@ -2,15 +2,17 @@
 #pragma once
 
 #include "bind/interface.hpp"
+#include "bind/place.hpp"
 
 namespace isokern::cli {
 
 struct Binding {
   Interface offered;
   std::string origin;  // the input's file name
-  std::string scope;   // the namespace or class, as the user gave it
+  Place place;
 };
 
 std::string write_cpp(const Binding& binding);
+std::string write_csharp(const Binding& binding);
 
 }  // namespace isokern::cli

@@ -103,7 +103,7 @@ TEST_F(Bind, MistakesInTheCommandAreNamed) {
   EXPECT_THAT(isokern_command({"bind", "-l", "cpp", input, "-o", folder / "no/a.hpp"}),
               fails_saying("cannot write"));
   EXPECT_THAT(isokern_command({"bind", "-l", "cpp", input, "--", "-DA"}),
-              fails_saying("only a .cu file is compiled"));
+              fails_saying("only a .cu or .h file is compiled"));
 }
 
 }  // namespace

@@ -1,0 +1,12 @@
+/* The part of the C ABI that Native.g.cs binds. */
+#include "isokern/c/algorithms.h"
+#include "isokern/c/base.h"
+#include "isokern/c/build.h"
+#include "isokern/c/expression.h"
+#include "isokern/c/flow.h"
+#include "isokern/c/interop.h"
+#include "isokern/c/memory.h"
+#include "isokern/c/print.h"
+#include "isokern/c/random.h"
+#include "isokern/c/runtime.h"
+#include "isokern/c/variables.h"
