@@ -23,6 +23,9 @@ namespace Isokern.Interop {
         IK_ERROR_DEVICE = 7,
         IK_ERROR_FILE = 8,
         IK_ERROR_INTERNAL = 9,
+        IK_ERROR_INDEX = 10,
+        IK_ERROR_DIVISION = 11,
+        IK_ERROR_OVERFLOW = 12,
     }
 
     internal enum ik_type : int {
@@ -917,6 +920,222 @@ namespace Isokern.Interop {
 
         public static ik_status ik_loan_end(ik_loan loan, ik_queue queue) => Raw.ik_loan_end(loan, queue);
 
+        public static float ik_exp_f32(float x) => Raw.ik_exp_f32(x);
+
+        public static double ik_exp_f64(double x) => Raw.ik_exp_f64(x);
+
+        public static float ik_exp2_f32(float x) => Raw.ik_exp2_f32(x);
+
+        public static double ik_exp2_f64(double x) => Raw.ik_exp2_f64(x);
+
+        public static float ik_exp10_f32(float x) => Raw.ik_exp10_f32(x);
+
+        public static double ik_exp10_f64(double x) => Raw.ik_exp10_f64(x);
+
+        public static float ik_expm1_f32(float x) => Raw.ik_expm1_f32(x);
+
+        public static double ik_expm1_f64(double x) => Raw.ik_expm1_f64(x);
+
+        public static float ik_log_f32(float x) => Raw.ik_log_f32(x);
+
+        public static double ik_log_f64(double x) => Raw.ik_log_f64(x);
+
+        public static float ik_log2_f32(float x) => Raw.ik_log2_f32(x);
+
+        public static double ik_log2_f64(double x) => Raw.ik_log2_f64(x);
+
+        public static float ik_log10_f32(float x) => Raw.ik_log10_f32(x);
+
+        public static double ik_log10_f64(double x) => Raw.ik_log10_f64(x);
+
+        public static float ik_log1p_f32(float x) => Raw.ik_log1p_f32(x);
+
+        public static double ik_log1p_f64(double x) => Raw.ik_log1p_f64(x);
+
+        public static float ik_pow_f32(float x, float y) => Raw.ik_pow_f32(x, y);
+
+        public static double ik_pow_f64(double x, double y) => Raw.ik_pow_f64(x, y);
+
+        public static float ik_cbrt_f32(float x) => Raw.ik_cbrt_f32(x);
+
+        public static double ik_cbrt_f64(double x) => Raw.ik_cbrt_f64(x);
+
+        public static float ik_hypot_f32(float x, float y) => Raw.ik_hypot_f32(x, y);
+
+        public static double ik_hypot_f64(double x, double y) => Raw.ik_hypot_f64(x, y);
+
+        public static float ik_sin_f32(float x) => Raw.ik_sin_f32(x);
+
+        public static double ik_sin_f64(double x) => Raw.ik_sin_f64(x);
+
+        public static float ik_cos_f32(float x) => Raw.ik_cos_f32(x);
+
+        public static double ik_cos_f64(double x) => Raw.ik_cos_f64(x);
+
+        public static float ik_tan_f32(float x) => Raw.ik_tan_f32(x);
+
+        public static double ik_tan_f64(double x) => Raw.ik_tan_f64(x);
+
+        public static float ik_asin_f32(float x) => Raw.ik_asin_f32(x);
+
+        public static double ik_asin_f64(double x) => Raw.ik_asin_f64(x);
+
+        public static float ik_acos_f32(float x) => Raw.ik_acos_f32(x);
+
+        public static double ik_acos_f64(double x) => Raw.ik_acos_f64(x);
+
+        public static float ik_atan_f32(float x) => Raw.ik_atan_f32(x);
+
+        public static double ik_atan_f64(double x) => Raw.ik_atan_f64(x);
+
+        public static float ik_atan2_f32(float y, float x) => Raw.ik_atan2_f32(y, x);
+
+        public static double ik_atan2_f64(double y, double x) => Raw.ik_atan2_f64(y, x);
+
+        public static float ik_sinh_f32(float x) => Raw.ik_sinh_f32(x);
+
+        public static double ik_sinh_f64(double x) => Raw.ik_sinh_f64(x);
+
+        public static float ik_cosh_f32(float x) => Raw.ik_cosh_f32(x);
+
+        public static double ik_cosh_f64(double x) => Raw.ik_cosh_f64(x);
+
+        public static float ik_tanh_f32(float x) => Raw.ik_tanh_f32(x);
+
+        public static double ik_tanh_f64(double x) => Raw.ik_tanh_f64(x);
+
+        public static float ik_asinh_f32(float x) => Raw.ik_asinh_f32(x);
+
+        public static double ik_asinh_f64(double x) => Raw.ik_asinh_f64(x);
+
+        public static float ik_acosh_f32(float x) => Raw.ik_acosh_f32(x);
+
+        public static double ik_acosh_f64(double x) => Raw.ik_acosh_f64(x);
+
+        public static float ik_atanh_f32(float x) => Raw.ik_atanh_f32(x);
+
+        public static double ik_atanh_f64(double x) => Raw.ik_atanh_f64(x);
+
+        public static float ik_round_f32(float x) => Raw.ik_round_f32(x);
+
+        public static double ik_round_f64(double x) => Raw.ik_round_f64(x);
+
+        public static float ik_logb_f32(float x) => Raw.ik_logb_f32(x);
+
+        public static double ik_logb_f64(double x) => Raw.ik_logb_f64(x);
+
+        public static float ik_ldexp_f32(float x, int n) => Raw.ik_ldexp_f32(x, n);
+
+        public static double ik_ldexp_f64(double x, int n) => Raw.ik_ldexp_f64(x, n);
+
+        public static float ik_fdim_f32(float x, float y) => Raw.ik_fdim_f32(x, y);
+
+        public static double ik_fdim_f64(double x, double y) => Raw.ik_fdim_f64(x, y);
+
+        public static float ik_nextafter_f32(float x, float y) => Raw.ik_nextafter_f32(x, y);
+
+        public static double ik_nextafter_f64(double x, double y) => Raw.ik_nextafter_f64(x, y);
+
+        public static float ik_fmod_f32(float x, float y) => Raw.ik_fmod_f32(x, y);
+
+        public static double ik_fmod_f64(double x, double y) => Raw.ik_fmod_f64(x, y);
+
+        public static float ik_remainder_f32(float x, float y) => Raw.ik_remainder_f32(x, y);
+
+        public static double ik_remainder_f64(double x, double y) => Raw.ik_remainder_f64(x, y);
+
+        public static float ik_fma_f32(float a, float b, float c) => Raw.ik_fma_f32(a, b, c);
+
+        public static double ik_fma_f64(double a, double b, double c) => Raw.ik_fma_f64(a, b, c);
+
+        public static int ik_ilogb_f32(float x) => Raw.ik_ilogb_f32(x);
+
+        public static int ik_ilogb_f64(double x) => Raw.ik_ilogb_f64(x);
+
+        public static float ik_frexp_f32(float x, ref int exponent) {
+            fixed (int* exponent_pointer = &exponent) {
+                return Raw.ik_frexp_f32(x, exponent_pointer);
+            }
+        }
+
+        public static double ik_frexp_f64(double x, ref int exponent) {
+            fixed (int* exponent_pointer = &exponent) {
+                return Raw.ik_frexp_f64(x, exponent_pointer);
+            }
+        }
+
+        public static float ik_modf_f32(float x, ref float whole) {
+            fixed (float* whole_pointer = &whole) {
+                return Raw.ik_modf_f32(x, whole_pointer);
+            }
+        }
+
+        public static double ik_modf_f64(double x, ref double whole) {
+            fixed (double* whole_pointer = &whole) {
+                return Raw.ik_modf_f64(x, whole_pointer);
+            }
+        }
+
+        public static float ik_remquo_f32(float x, float y, ref int quotient) {
+            fixed (int* quotient_pointer = &quotient) {
+                return Raw.ik_remquo_f32(x, y, quotient_pointer);
+            }
+        }
+
+        public static double ik_remquo_f64(double x, double y, ref int quotient) {
+            fixed (int* quotient_pointer = &quotient) {
+                return Raw.ik_remquo_f64(x, y, quotient_pointer);
+            }
+        }
+
+        public static float ik_erf_f32(float x) => Raw.ik_erf_f32(x);
+
+        public static double ik_erf_f64(double x) => Raw.ik_erf_f64(x);
+
+        public static float ik_erfc_f32(float x) => Raw.ik_erfc_f32(x);
+
+        public static double ik_erfc_f64(double x) => Raw.ik_erfc_f64(x);
+
+        public static float ik_erfinv_f32(float x) => Raw.ik_erfinv_f32(x);
+
+        public static double ik_erfinv_f64(double x) => Raw.ik_erfinv_f64(x);
+
+        public static float ik_erfcinv_f32(float x) => Raw.ik_erfcinv_f32(x);
+
+        public static double ik_erfcinv_f64(double x) => Raw.ik_erfcinv_f64(x);
+
+        public static float ik_lgamma_f32(float x) => Raw.ik_lgamma_f32(x);
+
+        public static double ik_lgamma_f64(double x) => Raw.ik_lgamma_f64(x);
+
+        public static float ik_tgamma_f32(float x) => Raw.ik_tgamma_f32(x);
+
+        public static double ik_tgamma_f64(double x) => Raw.ik_tgamma_f64(x);
+
+        public static float ik_digamma_f32(float x) => Raw.ik_digamma_f32(x);
+
+        public static double ik_digamma_f64(double x) => Raw.ik_digamma_f64(x);
+
+        public static float ik_normal_pdf_f32(float x) => Raw.ik_normal_pdf_f32(x);
+
+        public static double ik_normal_pdf_f64(double x) => Raw.ik_normal_pdf_f64(x);
+
+        public static float ik_normal_log_pdf_f32(float x) => Raw.ik_normal_log_pdf_f32(x);
+
+        public static double ik_normal_log_pdf_f64(double x) => Raw.ik_normal_log_pdf_f64(x);
+
+        public static float ik_normal_cdf_f32(float x) => Raw.ik_normal_cdf_f32(x);
+
+        public static double ik_normal_cdf_f64(double x) => Raw.ik_normal_cdf_f64(x);
+
+        public static float ik_normal_log_cdf_f32(float x) => Raw.ik_normal_log_cdf_f32(x);
+
+        public static double ik_normal_log_cdf_f64(double x) => Raw.ik_normal_log_cdf_f64(x);
+
+        public static float ik_normal_quantile_f32(float p) => Raw.ik_normal_quantile_f32(p);
+
+        public static double ik_normal_quantile_f64(double p) => Raw.ik_normal_quantile_f64(p);
+
         public static ik_status ik_memory_allocate(ik_device device, ik_memory_kind kind, ulong size, out void* address) {
             fixed (void** address_pointer = &address) {
                 return Raw.ik_memory_allocate(device, kind, size, address_pointer);
@@ -986,6 +1205,14 @@ namespace Isokern.Interop {
             byte[]? message_bytes = Marshalling.Utf8(message);
             fixed (byte* message_pointer = message_bytes) {
                 return Raw.ik_build_trap(message_pointer);
+            }
+        }
+
+        public static ik_status ik_build_fault(ik_status status, string? pattern, ReadOnlySpan<ik_print_argument> arguments) {
+            byte[]? pattern_bytes = Marshalling.Utf8(pattern);
+            fixed (byte* pattern_pointer = pattern_bytes)
+            fixed (ik_print_argument* arguments_pointer = arguments) {
+                return Raw.ik_build_fault(status, pattern_pointer, arguments_pointer, checked((nuint)arguments.Length));
             }
         }
 
@@ -1371,6 +1598,294 @@ namespace Isokern.Interop {
             public static extern ik_status ik_loan_end(ik_loan loan, ik_queue queue);
 
             [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_exp_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_exp_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_exp2_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_exp2_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_exp10_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_exp10_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_expm1_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_expm1_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_log_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_log_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_log2_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_log2_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_log10_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_log10_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_log1p_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_log1p_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_pow_f32(float x, float y);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_pow_f64(double x, double y);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_cbrt_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_cbrt_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_hypot_f32(float x, float y);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_hypot_f64(double x, double y);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_sin_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_sin_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_cos_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_cos_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_tan_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_tan_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_asin_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_asin_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_acos_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_acos_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_atan_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_atan_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_atan2_f32(float y, float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_atan2_f64(double y, double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_sinh_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_sinh_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_cosh_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_cosh_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_tanh_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_tanh_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_asinh_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_asinh_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_acosh_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_acosh_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_atanh_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_atanh_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_round_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_round_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_logb_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_logb_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_ldexp_f32(float x, int n);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_ldexp_f64(double x, int n);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_fdim_f32(float x, float y);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_fdim_f64(double x, double y);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_nextafter_f32(float x, float y);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_nextafter_f64(double x, double y);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_fmod_f32(float x, float y);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_fmod_f64(double x, double y);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_remainder_f32(float x, float y);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_remainder_f64(double x, double y);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_fma_f32(float a, float b, float c);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_fma_f64(double a, double b, double c);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern int ik_ilogb_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern int ik_ilogb_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_frexp_f32(float x, int* exponent);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_frexp_f64(double x, int* exponent);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_modf_f32(float x, float* whole);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_modf_f64(double x, double* whole);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_remquo_f32(float x, float y, int* quotient);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_remquo_f64(double x, double y, int* quotient);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_erf_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_erf_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_erfc_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_erfc_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_erfinv_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_erfinv_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_erfcinv_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_erfcinv_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_lgamma_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_lgamma_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_tgamma_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_tgamma_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_digamma_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_digamma_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_normal_pdf_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_normal_pdf_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_normal_log_pdf_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_normal_log_pdf_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_normal_cdf_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_normal_cdf_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_normal_log_cdf_f32(float x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_normal_log_cdf_f64(double x);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern float ik_normal_quantile_f32(float p);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern double ik_normal_quantile_f64(double p);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
             public static extern ik_status ik_memory_allocate(ik_device device, ik_memory_kind kind, ulong size, void** address);
 
             [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
@@ -1410,6 +1925,9 @@ namespace Isokern.Interop {
             public static extern ik_status ik_build_trap(byte* message);
 
             [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern ik_status ik_build_fault(ik_status status, byte* pattern, ik_print_argument* arguments, nuint count);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
             public static extern ik_status ik_print(byte* pattern, ik_print_argument* arguments, nuint count, ik_position* position);
 
             [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
@@ -1433,7 +1951,7 @@ namespace Isokern.Interop {
         internal static class Marshalling {
             public static readonly bool IsWindows = RuntimeInformation.IsOSPlatform(OSPlatform.Windows);
 
-            public static int Index(int index, int count) => (uint)index < (uint)count ? index : throw new IndexOutOfRangeException();
+            public static int Index(int index, int count) => index >= 0 && index < count ? index : throw new IndexOutOfRangeException();
 
             public static void Require(int length, long least, string name) {
                 if (length < least) throw new ArgumentException($"It has {length} elements, and needs {least}.", name);

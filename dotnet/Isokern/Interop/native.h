@@ -5,6 +5,7 @@
 #include "isokern/c/expression.h"
 #include "isokern/c/flow.h"
 #include "isokern/c/interop.h"
+#include "isokern/c/math.h"
 #include "isokern/c/memory.h"
 #include "isokern/c/print.h"
 #include "isokern/c/random.h"

@@ -1,0 +1,125 @@
+namespace Isokern;
+
+/// <summary>An array or an expression: whatever <see cref="ArrayExpression"/> and <see cref="Algorithms"/> take.</summary>
+public interface IArrayOperand<T> where T : unmanaged
+{
+    ArrayExpression<T> ToExpression();
+}
+
+/// <summary>
+/// Arithmetic on whole arrays. Like a query, it reads them only when it is stored or given to an algorithm, and then runs as
+/// one kernel. Shapes are matched from the last axis, and an extent of 1 stretches.
+/// </summary>
+public sealed unsafe partial class ArrayExpression<T> : IArrayOperand<T> where T : unmanaged
+{
+    internal ArrayExpression(Node node) => Node = node;
+
+    internal Node Node { get; }
+
+    public static implicit operator ArrayExpression<T>(T value) => new(Nodes.Of(value));
+    public static implicit operator ArrayExpression<T>(DeviceArray<T> array) => new(Nodes.Of(array ?? throw new ArgumentNullException(nameof(array))));
+    public static implicit operator DeviceArray<T>(ArrayExpression<T> expression) => expression.Evaluate();
+    public static implicit operator DeviceArray2D<T>(ArrayExpression<T> expression) => expression.Evaluate<DeviceArray2D<T>>();
+    public static implicit operator DeviceArray3D<T>(ArrayExpression<T> expression) => expression.Evaluate<DeviceArray3D<T>>();
+
+    /// <summary>A new array, of the expression's rank.</summary>
+    public DeviceArray<T> Evaluate()
+    {
+        using var evaluation = new Evaluation();
+        ik_expression source = evaluation.Of(Node);
+        var result = DeviceArray<T>.Zeros(Evaluation.ExtentsOf(source));
+        evaluation.Store(source, result);
+        return result;
+    }
+
+    public T[] ToArray()
+    {
+        using DeviceArray<T> result = Evaluate();
+        return result.ToArray();
+    }
+
+    /// <summary>Converts numbers. A float that is out of an integer's range saturates.</summary>
+    public ArrayExpression<TResult> Cast<TResult>() where TResult : unmanaged => new(Nodes.Apply("convert", ArrayExpression<TResult>.RequireNumbers(), [Node]));
+
+    ArrayExpression<T> IArrayOperand<T>.ToExpression() => this;
+
+    private TArray Evaluate<TArray>() where TArray : DeviceArray<T> =>
+        Evaluate() is var result && result is TArray wanted ? wanted : throw new InvalidCastException($"the expression has rank {result.Rank}");
+}
+
+/// <summary>The steps of an expression that are no operators. What a function has captured becomes part of its code.</summary>
+public static class ArrayExpression
+{
+    /// <summary>0, 1, 2 and so on.</summary>
+    public static ArrayExpression<long> Range(long count) => new(Nodes.Indices(count >= 0 ? count : throw new ArgumentOutOfRangeException(nameof(count))));
+
+    public static ArrayExpression<TResult> Map<T, TResult>(this IArrayOperand<T> source, Func<T, TResult> function)
+        where T : unmanaged where TResult : unmanaged => new(Nodes.Map<TResult>(function, [NodeOf(source)]));
+
+    public static ArrayExpression<TResult> Zip<T1, T2, TResult>(this IArrayOperand<T1> first, IArrayOperand<T2> second, Func<T1, T2, TResult> function)
+        where T1 : unmanaged where T2 : unmanaged where TResult : unmanaged => new(Nodes.Map<TResult>(function, [NodeOf(first), NodeOf(second)]));
+
+    public static ArrayExpression<TResult> Zip<T1, T2, T3, TResult>(this IArrayOperand<T1> first, IArrayOperand<T2> second, IArrayOperand<T3> third, Func<T1, T2, T3, TResult> function)
+        where T1 : unmanaged where T2 : unmanaged where T3 : unmanaged where TResult : unmanaged =>
+        new(Nodes.Map<TResult>(function, [NodeOf(first), NodeOf(second), NodeOf(third)]));
+
+    public static ArrayExpression<bool> EqualTo<T>(this IArrayOperand<T> source, ArrayExpression<T> other) where T : unmanaged =>
+        ArrayExpression<T>.Apply<bool>("eq", source.ToExpression(), other);
+
+    /// <summary>The source's element where the condition holds, and the other's elsewhere.</summary>
+    public static ArrayExpression<T> When<T>(this IArrayOperand<T> source, ArrayExpression<bool> condition, ArrayExpression<T> otherwise) where T : unmanaged =>
+        Reflection.NumberType<T>.Value == IK_VOID
+            ? condition.Zip(source, otherwise, static (holds, a, b) => holds ? a : b)
+            : new(Nodes.Apply("select", Reflection.NumberType<T>.Value, [condition.Node, NodeOf(source), otherwise.Node]));
+
+    /// <summary>The elements at those places, counted in memory order, in the shape of the indices.</summary>
+    public static ArrayExpression<T> Gather<T, TIndex>(this IArrayOperand<T> source, IArrayOperand<TIndex> indices) where T : unmanaged where TIndex : unmanaged =>
+        new(Nodes.Gather(NodeOf(source), NodeOf(indices)));
+
+    private static Node NodeOf<T>(IArrayOperand<T> operand) where T : unmanaged => operand.ToExpression().Node;
+}
+
+internal static unsafe class Nodes
+{
+    public static Node Of<T>(T value) where T : unmanaged => new([], (ik_expression[] _, out ik_expression result) =>
+    {
+        T copy = value;
+        fixed (ik_expression* made = &result) return Native.Raw.ik_expression_of_value(&copy, Element<T>.Layout, made);
+    });
+
+    public static Node Of<T>(DeviceArray<T> array) where T : unmanaged => new([], (ik_expression[] _, out ik_expression result) =>
+    {
+        using Lease lease = array.Handle.Borrow();
+        ik_shape shape = Evaluation.ShapeOf(array.Extents);
+        fixed (ik_expression* made = &result) return Native.Raw.ik_expression_of_array(lease, Element<T>.Layout, &shape, null, made);
+    });
+
+    public static Node Indices(long count) => new([], (ik_expression[] _, out ik_expression result) =>
+    {
+        ik_shape shape = Evaluation.ShapeOf([count]);
+        fixed (ik_expression* made = &result) return Native.Raw.ik_expression_of_indices(&shape, null, made);
+    });
+
+    public static Node Apply(string operation, ik_type type, Node[] nodes) => new(nodes, (ik_expression[] operands, out ik_expression result) =>
+    {
+        fixed (byte* name = Utf8.Of(operation))
+        fixed (ik_expression* first = operands, made = &result)
+            return Native.Raw.ik_expression_apply(name, type, first, (nuint)operands.Length, null, made);
+    });
+
+    public static Node Gather(Node source, Node indices) => new([source, indices], (ik_expression[] operands, out ik_expression result) =>
+    {
+        fixed (ik_expression* made = &result) return Native.Raw.ik_expression_gather(operands[0], operands[1], null, made);
+    });
+
+    public static Node Map<TResult>(Delegate function, Node[] nodes) where TResult : unmanaged
+    {
+        IrModuleHandle module = ElementFunctions.Of(function);
+        return new(nodes, (ik_expression[] operands, out ik_expression result) =>
+        {
+            using Lease code = module.Borrow();
+            fixed (ik_expression* first = operands, made = &result)
+                return Native.Raw.ik_expression_map(code, first, (nuint)operands.Length, Element<TResult>.Layout, 1, null, made);
+        });
+    }
+}
