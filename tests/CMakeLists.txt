@@ -1,5 +1,14 @@
 find_package(GTest REQUIRED)
 
+# Every test under Wine runs with this library. It is for Linux, so the build's own compiler cannot make it.
+if(WIN32 AND CMAKE_HOST_SYSTEM_NAME STREQUAL Linux)
+  set(wine_preload ${CMAKE_CURRENT_BINARY_DIR}/keep_wine_handlers.so)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS windows/keep_wine_handlers.c)
+  execute_process(COMMAND cc -shared -fPIC -o ${wine_preload} ${CMAKE_CURRENT_SOURCE_DIR}/windows/keep_wine_handlers.c -ldl
+                  COMMAND_ERROR_IS_FATAL ANY)
+  list(PREPEND CMAKE_CROSSCOMPILING_EMULATOR env LD_PRELOAD=${wine_preload})
+endif()
+
 add_library(test_device_main STATIC support/device_main.cpp)
 isokern_strict(test_device_main)
 target_include_directories(test_device_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
