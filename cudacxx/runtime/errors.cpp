@@ -86,6 +86,9 @@ Error error_of(ik_status status) {
     case IK_ERROR_NO_DEVICE: return Error(cudaErrorNoDevice, message);
     case IK_ERROR_OUT_OF_MEMORY: return Error(cudaErrorMemoryAllocation, message);
     case IK_ERROR_DEVICE: return Error(code_of_device_failure(message), message);
+    case IK_ERROR_INDEX:
+    case IK_ERROR_DIVISION:
+    case IK_ERROR_OVERFLOW: return Error(cudaErrorAssert, message);
     default: return Error(cudaErrorUnknown, message);
   }
 }

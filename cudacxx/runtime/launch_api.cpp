@@ -72,7 +72,8 @@ std::vector<ik_argument> arguments_for(const Kernel& kernel, void* const* given)
 
 void handle_failure(Device& device, ik_status status) {
   const Error error = error_of(status);
-  if (status == IK_ERROR_KERNEL && !std::string_view(error.what()).starts_with("cannot launch")) {
+  if (error.code() == cudaErrorAssert ||
+      (status == IK_ERROR_KERNEL && !std::string_view(error.what()).starts_with("cannot launch"))) {
     // The kernel ran, and failed an assertion. As in CUDA, that prints, and the calls after the launch fail.
     std::fprintf(stderr, "%s\n", error.what());
     return device.break_with(Error(cudaErrorAssert, error.what()));

@@ -18,8 +18,8 @@ std::string signature(const Types& parameters, const Types& results) {
 }
 
 bool depends_on_the_launch(ir::Op op) {
-  return op == ir::Op::index || op == ir::Op::grid_size || op == ir::Op::variable || needs_groups(op) ||
-         is_atomic(op);
+  return op == ir::Op::index || op == ir::Op::grid_size || op == ir::Op::variable || op == ir::Op::abandon ||
+         needs_groups(op) || is_atomic(op);
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ UserFunction::UserFunction(const ik_module* module, const Types& parameters, con
                  name_of(instruction.op)));
     }
     instruction_count_ += std::max(1U, describe(instruction.op).cost / 4);
-    may_trap_ = may_trap_ || instruction.op == ir::Op::trap;
+    may_trap_ = may_trap_ || is_failure(instruction.op);
   });
   function.name += "_" + sha256(ir::print(module_)).substr(0, 32);
 }

@@ -77,11 +77,11 @@ struct Strands {
 };
 
 // Leaves the total of the first `count` in the first.
-void fold_columns(const TupleView& columns, const Index& count, const Operator& op) {
+void fold_columns(const TupleView& columns, const Index& count, const Operator& op, int items) {
   const Index item = local_index();
   int width = tile_columns;
   for (const int narrower : {32, 4, 1}) {
-    barrier();
+    meet(items, op.may_trap);
     when(item < narrower, [&] {
       const Variables total(columns[item]);
       repeat(width / narrower - 1, op.is_small, [&](const Index& k) {
@@ -129,7 +129,7 @@ void fold_tiles(const Expression& input, Axis axis, Blocks blocks, const Operato
     const TupleView columns = TupleView::in_shared_memory(input.layout.types(), tile_columns);
     for (int column = 0; column < strands.count; ++column)
       columns.store(column * items + item, folded[column].get());
-    fold_columns(columns, count, op);
+    fold_columns(columns, count, op, items);
     when(item == 0, [&] { (*out).store(group_index(), columns[0]); });
   });
 }

@@ -2,9 +2,10 @@
 #include "algorithms/scan_tile.hpp"
 
 namespace isokern::algorithms {
-void scan(const Expression& whole_input, const Operator& op,
-          const std::function<ScanOutput(Launch&)>& bind_output) {
-  if (whole_input.size() == 0) return;
+namespace {
+
+void scan_tiles(const Expression& whole_input, const Operator& op,
+                const std::function<ScanOutput(Launch&)>& bind_output) {
   Expression input = whole_input;
   make_room(input.fields);
   const Types types = input.layout.types();
@@ -36,6 +37,34 @@ void scan(const Expression& whole_input, const Operator& op,
     });
     scanner.add_what_comes_before(levels);
     scanner.give(output);
+  });
+}
+
+Tuple without_place(const Tuple& placed) { return {placed.begin(), placed.end() - 1}; }
+
+// The last tile is filled up with copies of the last element, on which an operator must not fail. So each
+// total carries the place where it ends, and one that ends no later than the total before it is ignored.
+Operator ignoring_copies(const Operator& op) {
+  const auto combine = [&op](const Tuple& a, const Tuple& b) {
+    const Variables total(a);
+    when(a.back().as<std::int64_t>() < b.back().as<std::int64_t>(),
+         [&] { total.set(joined(op.combine(without_place(a), without_place(b)), {b.back()})); });
+    return total.get();
+  };
+  return {op.name + " placed", combine, op.is_small, true};
+}
+
+}  // namespace
+
+void scan(const Expression& input, const Operator& op,
+          const std::function<ScanOutput(Launch&)>& bind_output) {
+  if (input.size() == 0) return;
+  if (!op.may_trap) return scan_tiles(input, op, bind_output);
+  const Expression placed = Expression::zipped({input, Expression::of_indices(input.shape)});
+  scan_tiles(placed, ignoring_copies(op), [&](Launch& launch) -> ScanOutput {
+    return [output = bind_output(launch)](const Index& place, const Tuple& total) {
+      output(place, without_place(total));
+    };
   });
 }
 

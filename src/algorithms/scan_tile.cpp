@@ -25,6 +25,7 @@ TileScanner::TileScanner(Launch& launch, const Expression& input, const Operator
     : formula_(input),
       types_(input.layout.types()),
       op_(op),
+      may_trap_(op.may_trap || formula_.may_trap()),
       run_length_(static_cast<int>(tile_size(types_) / items)) {
   const Hardware hardware = Hardware::current();
   formula_.bind(launch);
@@ -92,7 +93,7 @@ void TileScanner::load() {
     const Tuple element = formula_(is_inside ? place_in(row) : min(place_in(row), *length_ - 1));
     staged_.store(slot_in(row), across_lanes_ ? scan_across_lanes(element, run_length_) : element);
   });
-  barrier();
+  meet(items, may_trap_);
 }
 
 void TileScanner::scan_within_tile(const std::function<void(const Tuple&)>& with_total) {
@@ -100,20 +101,20 @@ void TileScanner::scan_within_tile(const std::function<void(const Tuple&)>& with
   of_fans_ = TupleView::in_shared_memory(types_, warp_size);
   if (across_lanes_) {
     of_runs_.store(item(), scan_across_lanes(staged_[(item() + 1) * run_length_ - 1], fan));
-    barrier();
+    meet(items, may_trap_);
     when(warp() == 0, [&] {
       of_fans_.store(item(), scan_across_lanes(of_runs_[(item() & (fan - 1)) * fan + fan - 1], fan));
     });
   } else {
     run_ = scan_in_registers(staged_, padded(item() * run_length_), run_length_);
     of_runs_.store(padded(item()), run_.back());
-    barrier();
+    meet(items, may_trap_);
     when(item() < fan, [&] {
       scan_fan_in_place(of_runs_, padded(item() * fan));
       of_fans_.store(item(), of_runs_[padded(item() * fan) + fan - 1]);
     });
   }
-  barrier();
+  meet(items, may_trap_);
   when(item() == 0, [&] {
     if (!across_lanes_) scan_fan_in_place(of_fans_, 0);
     with_total(of_fans_[fan - 1]);
@@ -127,7 +128,7 @@ void TileScanner::add_what_comes_before(const ScanLevels& levels) {
     when(has_any, [&] { before.set(op_.combine(before.get(), part)); }).otherwise([&] { before.set(part); });
     has_any = true;
   };
-  barrier();
+  meet(items, may_trap_);
   levels.look_back(tile(), absorb);
   when(item() >= fan, [&] { absorb(of_fans_[(item() >> std::countr_zero(unsigned{fan})) - 1]); });
   when((item() & (fan - 1)) != 0, [&] { absorb(of_runs_[padded(item() - 1)]); });
@@ -140,7 +141,7 @@ void TileScanner::add_what_comes_before(const ScanLevels& levels) {
     when(has_any, [&] { total.set(op_.combine(before.get(), run_[k])); });
     staged_.store(padded(item() * run_length_) + k, total.get());
   }
-  barrier();
+  meet(items, may_trap_);
 }
 
 Tuple TileScanner::finished(const Index& row) const {

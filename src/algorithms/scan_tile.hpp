@@ -42,6 +42,7 @@ class TileScanner {
   Formula formula_;
   Types types_;
   const Operator& op_;
+  bool may_trap_;
   int run_length_;
   bool is_gpu_ = false, is_host_ = false, across_lanes_ = false;
   Launch::IndexArgument length_;

@@ -104,6 +104,11 @@ void TupleView::store(const Index& i, const Tuple& element) const {
   }
 }
 
+void meet(int items, bool may_have_failed) {
+  if (!may_have_failed) return barrier();
+  when(barrier_count(true) != items, [] { detail::check(ik_build_return(nullptr, 0)); });
+}
+
 void repeat(int count, bool unrolled, const std::function<void(const Index&)>& body) {
   if (unrolled) {
     for (int k = 0; k < count; ++k) body(k);

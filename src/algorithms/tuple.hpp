@@ -84,6 +84,10 @@ class TupleView {
   std::vector<Column> columns_;
 };
 
+// A barrier for a group of `items`. If one may have failed, the rest then end too: what it was to store is
+// missing, and must not reach a user's operator or become an index.
+void meet(int items, bool may_have_failed);
+
 // Calls body(0) ... body(count - 1), written out or as a real loop.
 void repeat(int count, bool unrolled, const std::function<void(const Index&)>& body);
 

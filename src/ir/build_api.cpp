@@ -112,6 +112,22 @@ std::size_t add_message(Module& module, const std::string& message) {
   return index;
 }
 
+ik_status add_with_pattern(Op op, const char* pattern, const ik_print_argument* arguments, std::size_t count,
+                           std::uint64_t second_immediate) {
+  return in_function([&](FunctionBuilder& builder) {
+    const PrintArguments given(arguments, count);
+    const std::string fault = pattern_fault(not_null(pattern, "the format"), given.types);
+    if (!fault.empty()) builder.fail(fault);
+    std::vector<ik_value> numbers;
+    for (const PrintArgument& argument : given.all) {
+      if (argument.type != Type::none) numbers.push_back(argument.bits);
+    }
+    builder.instruction(
+        op, {}, numbers,
+        {add_message(innermost->module, fill_in_strings(pattern, given.all)), second_immediate});
+  });
+}
+
 std::size_t add_variable(ModuleInProgress& current, const ik_module_variable& given) {
   ModuleVariable added{not_null(given.name, "the name"),
                        given.is_constant != 0,
@@ -155,8 +171,7 @@ void ir::import_function(const Module& source) {
       renumber(instruction.position);
       std::uint64_t& index = instruction.immediates[0];
       if (instruction.op == Op::data) index = module.add_data(source.data[index]);
-      if (instruction.op == Op::print || instruction.op == Op::trap)
-        index = add_message(module, source.messages[index]);
+      if (has_message(instruction.op)) index = add_message(module, source.messages[index]);
     });
     module.functions.push_back(std::move(function));
   }));
@@ -295,17 +310,12 @@ ik_status ik_build_module_variable(const ik_module_variable* variable, ik_value*
 int ik_build_in_progress() { return innermost != nullptr ? 1 : 0; }
 
 ik_status ik_build_print(const char* pattern, const ik_print_argument* arguments, size_t count) {
-  return in_function([&](FunctionBuilder& builder) {
-    const PrintArguments given(arguments, count);
-    const std::string fault = pattern_fault(not_null(pattern, "the format"), given.types);
-    if (!fault.empty()) builder.fail(fault);
-    std::vector<ik_value> numbers;
-    for (const PrintArgument& argument : given.all) {
-      if (argument.type != Type::none) numbers.push_back(argument.bits);
-    }
-    builder.instruction(Op::print, {}, numbers,
-                        {add_message(innermost->module, fill_in_strings(pattern, given.all))});
-  });
+  return add_with_pattern(Op::print, pattern, arguments, count, 0);
+}
+
+ik_status ik_build_fault(ik_status status, const char* pattern, const ik_print_argument* arguments,
+                         size_t count) {
+  return add_with_pattern(Op::fault, pattern, arguments, count, static_cast<std::uint64_t>(status));
 }
 
 ik_status ik_build_trap(const char* message) {

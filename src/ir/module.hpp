@@ -118,7 +118,7 @@ struct Module {
   std::vector<Function> functions;
   // The runtime lowers what uses these two, so a back end never sees them.
   std::vector<ModuleVariable> variables{};
-  std::vector<std::string> messages{};            // of `print` and `trap`
+  std::vector<std::string> messages{};            // of `print`, `trap` and `fault`
   std::vector<std::vector<std::string>> notes{};  // for tools; none is empty
   std::string host_layout{};                      // that its arguments depend on, if they do
 

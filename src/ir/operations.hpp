@@ -107,6 +107,8 @@ namespace isokern::ir {
   X(variable,    "variable",    source,  all,      1, plain,     0)           \
   X(print,       "print",       special, all,      1, writes,    64)          \
   X(trap,        "trap",        special, all,      1, writes,    64)          \
+  X(fault,       "fault",       special, all,      2, writes,    64)          \
+  X(abandon,     "abandon",     special, all,      0, writes,    0)           \
   X(call,        "call",        control, all,      1, writes,    0)           \
   X(if_,         "if",          control, all,      0, construct, 2)           \
   X(loop,        "loop",        control, all,      0, construct, 2)           \
@@ -233,6 +235,11 @@ constexpr bool is_access(Op op) { return is_load(op) || is_store(op); }
 
 // So it is of these.
 constexpr bool is_atomic(Op op) { return op >= Op::atomic_load && op <= Op::atomic_xor; }
+
+// Each ends its item and fails the launch.
+constexpr bool is_failure(Op op) { return op == Op::trap || op == Op::fault; }
+// The first immediate of each is a message.
+constexpr bool has_message(Op op) { return op == Op::print || is_failure(op); }
 
 constexpr bool is_barrier(Op op) { return op == Op::barrier || op == Op::barrier_count; }
 // The first operand of each is the mask of the lanes that take part.

@@ -17,6 +17,10 @@ bool can_convert(Type from, Type to) {
 
 bool is_storable(Type type) { return is_number(type) || is_pointer(type); }
 
+bool is_fault_status(std::uint64_t status) {
+  return status == IK_ERROR_KERNEL || (status >= IK_ERROR_INDEX && status <= IK_ERROR_OVERFLOW);
+}
+
 bool is_atomic_type(Op op, Type pointer, Type value) {
   return (pointer == Type::global_pointer || pointer == Type::shared_pointer) &&
          contains(describe(op).types, value) && size_of(value) >= 4;
@@ -39,8 +43,10 @@ bool special_types_fit(Op op, const std::vector<Type>& in, Type out) {
     case Op::vector_load: return loads && are({first, Type::boolean});
     case Op::masked_store:
     case Op::vector_store: return stores && are({first, second, Type::boolean});
-    case Op::print: return std::ranges::all_of(in, is_number) && out == Type::none;
+    case Op::print:
+    case Op::fault: return std::ranges::all_of(in, is_number) && out == Type::none;
     case Op::trap:
+    case Op::abandon:
     case Op::barrier:
     case Op::fence: return in.empty() && out == Type::none;
     case Op::barrier_count:
@@ -106,11 +112,14 @@ std::string immediate_fault(const Module& module, const Function& function, cons
       return first >= module.variables.size() ? format("uses variable $, which is not in the module", first)
                                               : "";
     case Op::print:
-    case Op::trap: {
+    case Op::trap:
+    case Op::fault: {
+      if (instruction.op == Op::fault && !is_fault_status(second))
+        return format("has a fault with the status $, which is not one for a work item", second);
       if (first >= module.messages.size()) return format("uses message $, which is not in the module", first);
       std::vector<Type> types;
       for (const ValueId operand : instruction.operands) types.push_back(function.type(operand));
-      return instruction.op == Op::print ? pattern_fault(module.messages[first], types) : "";
+      return instruction.op != Op::trap ? pattern_fault(module.messages[first], types) : "";
     }
     case Op::local:
       if (first == 0 || first > UINT32_MAX) {

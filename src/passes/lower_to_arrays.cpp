@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/pattern.hpp"
 #include "ir/pointers.hpp"
 #include "ir/verify.hpp"
 #include "passes/passes.hpp"
@@ -27,7 +28,10 @@ void refuse_writes_to_constants(const Module& module, const Function& kernel) {
 
 class Lowering {
  public:
-  Lowering(const Module& module, Function kernel) : module_(module), kernel_(std::move(kernel)) {}
+  Lowering(const Module& module, Function kernel, unsigned piece_bits)
+      : module_(module), kernel_(std::move(kernel)) {
+    lowered_.piece_bits = piece_bits;
+  }
 
   LoweredKernel run() {
     inline_calls(module_, kernel_);
@@ -36,7 +40,8 @@ class Lowering {
       switch (instruction.op) {
         case Op::variable: out_.replace(instruction.result(), variable(instruction.immediates[0])); break;
         case Op::print: print(instruction); break;
-        case Op::trap: trap(instruction); break;
+        case Op::trap:
+        case Op::fault: fail(instruction); break;
         default: return false;
       }
       return true;
@@ -75,6 +80,11 @@ class Lowering {
 
   ValueId word(std::uint64_t bits) { return out_.constant(Type::u64, bits); }
 
+  ValueId bits_of(ValueId number) {
+    const ValueId bits = out_.emit(Op::bitcast, unsigned_of_size(size_of(out_.type(number))), {number});
+    return out_.emit(Op::convert, Type::u64, {bits});
+  }
+
   ValueId update_status(Op op, std::uint64_t index, ValueId value) {
     const ValueId address =
         out_.emit(Op::offset, Type::global_pointer, {made(status_), out_.constant(Type::i64, index)}, {8});
@@ -101,10 +111,7 @@ class Lowering {
   void print(const Instruction& instruction) {
     lowered_.prints.push_back(site(instruction));
     Values record{word(lowered_.prints.size()), item()};
-    for (const ValueId operand : instruction.operands) {
-      const ValueId bits = out_.emit(Op::bitcast, unsigned_of_size(size_of(out_.type(operand))), {operand});
-      record.push_back(out_.emit(Op::convert, Type::u64, {bits}));
-    }
+    for (const ValueId operand : instruction.operands) record.push_back(bits_of(operand));
     const ValueId start = update_status(Op::atomic_add, status_words_wanted, word(record.size()));
     const ValueId last_start = word(log_words - record.size());
     out_.when(out_.emit(Op::le, {start, last_start}), [&] {
@@ -117,10 +124,29 @@ class Lowering {
               [&] { update_status(Op::atomic_add, status_dropped, word(1)); });
   }
 
-  void trap(const Instruction& instruction) {
-    update_status(Op::atomic_max, status_first_trap + lowered_.traps.size(),
-                  out_.emit(Op::bit_xor, {item(), word(UINT64_MAX)}));
-    lowered_.traps.push_back(site(instruction));
+  void fail(const Instruction& instruction) {
+    FailureSite& failure = lowered_.failures.emplace_back(FailureSite{site(instruction)});
+    failure.first_word = lowered_.status_words;
+    if (instruction.op == Op::fault) {
+      failure.status = static_cast<ik_status>(instruction.immediates[1]);
+    } else {
+      failure.text =
+          fill_in_strings(failure.text.empty() ? "failed an assertion%s" : "failed an assertion: %s",
+                          std::array{PrintArgument{.string = failure.text}});
+    }
+
+    const unsigned piece_bits = lowered_.piece_bits;
+    const ValueId key =
+        out_.emit(Op::shl, {out_.emit(Op::bit_xor, {item(), word(UINT64_MAX)}), word(piece_bits)});
+    const auto report = [&](ValueId value) { update_status(Op::atomic_max, lowered_.status_words++, value); };
+    if (instruction.operands.empty()) report(key);
+    for (const ValueId operand : instruction.operands) {
+      for (unsigned shift = 0; shift < width_of(out_.type(operand)); shift += piece_bits) {
+        const ValueId rest = out_.emit(Op::shr, {bits_of(operand), word(shift)});
+        report(out_.emit(Op::bit_or,
+                         {key, out_.emit(Op::bit_and, {rest, word(UINT64_MAX >> (64 - piece_bits))})}));
+      }
+    }
     out_.jump(Op::break_, function_label);
   }
 
@@ -133,8 +159,8 @@ class Lowering {
 
 }  // namespace
 
-LoweredKernel lower_to_arrays(const Module& module, const Function& kernel) {
-  return Lowering(module, kernel).run();
+LoweredKernel lower_to_arrays(const Module& module, const Function& kernel, unsigned piece_bits) {
+  return Lowering(module, kernel, piece_bits).run();
 }
 
 }  // namespace isokern::passes

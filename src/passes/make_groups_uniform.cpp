@@ -112,6 +112,7 @@ class GroupMasker final : public Masker {
 
 void make_groups_uniform(Function& kernel, bool warps) {
   enclose_tail(kernel, Spine(kernel, warps));
+  merge_returns(kernel, warps);
   const Spine spine(kernel, warps);
   const auto differs_in_group = [is_source = sources_within_group(kernel)](const Instruction& instruction) {
     return is_source(instruction) || instruction.op == Op::index || instruction.op == Op::local;

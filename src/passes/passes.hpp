@@ -58,6 +58,11 @@ const Instruction* find_spin_lock(const Function& kernel);
 // kernel without calls may rely on that, this adds a trap for when it does, and says so.
 bool check_warp_meetings(Module& module, Function& kernel);
 
+// Leaves one return for each run of them between two group operations, outside the loops and branches there.
+// make_groups_uniform would spend a barrier on each, and on each construct around it, which PoCL takes
+// exponential time to compile, and may get wrong.
+void merge_returns(Function& kernel, bool warps);
+
 // Makes every item of a group reach each barrier, and with `warps` each warp operation, together. An item
 // that has branched away or returned comes along with its "active" flag off, and has no effect meanwhile.
 void make_groups_uniform(Function& kernel, bool warps);

@@ -50,7 +50,10 @@ std::string item_name(const ik_grid& grid, std::uint64_t item) {
 }  // namespace
 
 HiddenArrays::HiddenArrays(const ik_module& module, const passes::LoweredKernel& lowered)
-    : prints_(lowered.prints), traps_(lowered.traps) {
+    : prints_(lowered.prints),
+      failures_(lowered.failures),
+      status_words_(lowered.status_words),
+      piece_bits_(lowered.piece_bits) {
   for (const std::size_t index : lowered.variables)
     variables_.push_back({module.module.variables[index].name, variable_array(module, index)});
 }
@@ -78,8 +81,26 @@ std::string HiddenArrays::printed_text(std::span<const std::uint64_t> log) const
   return text;
 }
 
-std::string HiddenArrays::launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
-                                 std::span<const ik_argument> arguments) const {
+std::optional<Failure> HiddenArrays::first_failure(std::span<const std::uint64_t> status,
+                                                   const ik_device& device, const ik_grid& grid) const {
+  const auto key_of = [&](const passes::FailureSite& site) { return status[site.first_word] >> piece_bits_; };
+  const auto site = std::ranges::max_element(failures_, {}, key_of);
+  if (site == failures_.end() || key_of(*site) == 0) return std::nullopt;
+
+  std::vector<ir::PrintArgument> numbers;
+  std::uint64_t word = site->first_word;
+  for (const ir::Type type : site->types) {
+    numbers.push_back({type});
+    for (unsigned shift = 0; shift < width_of(type); shift += piece_bits_)
+      numbers.back().bits |= (status[word++] & UINT64_MAX >> (64 - piece_bits_)) << shift;
+  }
+  return Failure(site->status,
+                 format("$ $ (work item $, on $)", site->where, ir::fill_in(site->text, numbers),
+                        item_name(grid, ~status[site->first_word] >> piece_bits_), device.name));
+}
+
+std::optional<Failure> HiddenArrays::launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
+                                            std::span<const ik_argument> arguments) const {
   if (arguments.size() != kernel.user_parameter_count()) {
     throw Failure(IK_ERROR_ARGUMENT, format("it takes $ arguments, and was given $",
                                             kernel.user_parameter_count(), arguments.size()));
@@ -92,10 +113,10 @@ std::string HiddenArrays::launch(ik_kernel& kernel, const ik_device& device, con
   }
   if (!has_messages()) {
     runtime::launch(kernel, device, grid, all);
-    return "";
+    return std::nullopt;
   }
 
-  Words status_words(passes::status_first_trap + traps_.size()), log(passes::log_words);
+  Words status_words(status_words_), log(passes::log_words);
   pass(status_words.array);
   if (!prints_.empty()) pass(log.array);
   runtime::launch(kernel, device, grid, all);
@@ -110,13 +131,7 @@ std::string HiddenArrays::launch(ik_kernel& kernel, const ik_device& device, con
     }
     write_output(text);
   }
-
-  const std::span reached = status.subspan(passes::status_first_trap);
-  const auto first = std::ranges::max_element(reached);
-  if (first == reached.end() || *first == 0) return "";
-  const passes::MessageSite& site = traps_[static_cast<std::size_t>(first - reached.begin())];
-  return format("$ failed an assertion$$ (work item $, on $)", site.where, site.text.empty() ? "" : ": ",
-                site.text, item_name(grid, ~*first), device.name);
+  return first_failure(status, device, grid);
 }
 
 }  // namespace isokern::runtime

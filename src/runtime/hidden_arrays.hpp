@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "ir/module_handle.hpp"
 #include "isokern/c/runtime.h"
 #include "passes/lower_to_arrays.hpp"
+#include "platform/failure.hpp"
 
 namespace isokern::runtime {
 
@@ -18,9 +20,9 @@ class HiddenArrays {
     return variables_.size() + (has_messages() ? 1 : 0) + (prints_.empty() ? 0 : 1);
   }
 
-  // If the kernel has messages, this waits for it and prints them. Gives the error of a trap, or nothing.
-  std::string launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
-                     std::span<const ik_argument> arguments) const;
+  // If the kernel has messages, this waits for it and prints them. Gives the error of an item, if any.
+  std::optional<Failure> launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
+                                std::span<const ik_argument> arguments) const;
 
  private:
   struct Variable {
@@ -28,11 +30,16 @@ class HiddenArrays {
     std::shared_ptr<ik_array> array;
   };
 
-  bool has_messages() const { return !prints_.empty() || !traps_.empty(); }
+  bool has_messages() const { return !prints_.empty() || !failures_.empty(); }
   std::string printed_text(std::span<const std::uint64_t> log) const;
+  std::optional<Failure> first_failure(std::span<const std::uint64_t> status, const ik_device& device,
+                                       const ik_grid& grid) const;
 
   std::vector<Variable> variables_;
-  std::vector<passes::MessageSite> prints_, traps_;
+  std::vector<passes::MessageSite> prints_;
+  std::vector<passes::FailureSite> failures_;
+  std::uint64_t status_words_ = 0;
+  unsigned piece_bits_ = 0;
 };
 
 }  // namespace isokern::runtime

@@ -58,7 +58,7 @@ ik_status ik_launch(ik_kernel* kernel, ik_device* device, const ik_grid* grid, c
                     size_t argument_count, const ik_position* position) {
   return catching([&] {
     not_null(kernel, "the kernel");
-    std::string trap;
+    std::optional<Failure> of_item;
     try {
       ik_grid queued = *not_null(grid, "the grid");
       if (device == nullptr) {
@@ -69,7 +69,7 @@ ik_status ik_launch(ik_kernel* kernel, ik_device* device, const ik_grid* grid, c
       if (kernel->for_emulated_warps != nullptr && device->info.native_warps == 0)
         kernel = kernel->for_emulated_warps.get();
       if (kernel->hidden.count() == 0) return launch(*kernel, *device, queued, {arguments, argument_count});
-      trap = kernel->hidden.launch(*kernel, *device, queued, {arguments, argument_count});
+      of_item = kernel->hidden.launch(*kernel, *device, queued, {arguments, argument_count});
     } catch (const Failure& failure) {
       const std::string place = position != nullptr && position->file != nullptr
                                     ? format("$:$: ", position->file, position->line)
@@ -77,6 +77,6 @@ ik_status ik_launch(ik_kernel* kernel, ik_device* device, const ik_grid* grid, c
       throw Failure(failure.status(), format("$cannot launch kernel \"$\"$: $", place, kernel->name,
                                              device != nullptr ? " on " + device->name : "", failure.what()));
     }
-    if (!trap.empty()) throw Failure(IK_ERROR_KERNEL, trap);
+    if (of_item) throw Failure(*of_item);
   });
 }

@@ -29,7 +29,10 @@ typedef enum ik_status {
   IK_ERROR_ARRAY_IN_USE = 6,  /* a launch conflicts with a live host guard */
   IK_ERROR_DEVICE = 7,        /* the driver reported a failure */
   IK_ERROR_FILE = 8,          /* a file cannot be read or written */
-  IK_ERROR_INTERNAL = 9       /* a fault in Isokern itself */
+  IK_ERROR_INTERNAL = 9,      /* a fault in Isokern itself */
+  IK_ERROR_INDEX = 10,        /* a work item used an index that is out of bounds */
+  IK_ERROR_DIVISION = 11,     /* a work item divided an integer by zero */
+  IK_ERROR_OVERFLOW = 12      /* a work item's checked arithmetic overflowed */
 } ik_status;
 
 /* The message of this thread's latest failure. It is valid until the thread's next failure. */

@@ -20,6 +20,11 @@ IK_API int ik_build_in_progress(void);
 IK_API ik_status ik_build_print(const char* pattern, const ik_print_argument* arguments, size_t count);
 /* Ends the work item that reaches it, and makes the launch fail with IK_ERROR_KERNEL and this message. */
 IK_API ik_status ik_build_trap(const char* message);
+/* The same, with a status that is IK_ERROR_INDEX, _DIVISION, _OVERFLOW or _KERNEL. The pattern follows the
+ * name of the kernel in the error, and gets the numbers of the lowest item that failed. Other items may end
+ * early too. */
+IK_API ik_status ik_build_fault(ik_status status, const char* pattern, const ik_print_argument* arguments,
+                                size_t count);
 
 /* Prints from the host, as a kernel would. `position` is for errors, and may be null. */
 IK_API ik_status ik_print(const char* pattern, const ik_print_argument* arguments, size_t count,

@@ -1,0 +1,1 @@
+isokern_device_test(check_tests ONE_CPU_LEVEL SOURCES fault_test.cpp)
