@@ -36,10 +36,12 @@ struct Type {
 
   Kind kind = Kind::nothing;
   bool is_const = false;
+  bool is_named_pointer = false;  // to a struct, and only the pointer has a typedef
   PerSystem<Number> number{};
   Use use = Use::plain;
   const Enum* enumeration = nullptr;
-  const Record* record = nullptr;  // of a handle too, and of a pointer to a number that varies
+  const Record* record =
+      nullptr;  // of a handle too, and of a pointer to wchar_t or another number that varies
   const Callback* callback = nullptr;
   std::shared_ptr<const Type> target{};
 

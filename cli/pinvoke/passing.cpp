@@ -8,44 +8,36 @@ namespace {
 using Form = Passing::Form;
 using Kind = Type::Kind;
 
-// In lower case: "n" and "byte" of both nByte and n_byte.
-std::vector<std::string> words_of(const std::string& name) {
-  std::vector<std::string> words(1);
-  bool after_lower = false;
+// "nbyte" of both nByte and n_byte.
+std::string plain_letters(const std::string& name) {
+  std::string letters;
   for (const char letter : name) {
-    const bool is_upper = letter >= 'A' && letter <= 'Z';
-    if (letter == '_' || (is_upper && after_lower)) words.emplace_back();
-    if (letter != '_' && letter != '@')
-      words.back() += is_upper ? static_cast<char>(letter - 'A' + 'a') : letter;
-    after_lower = letter >= 'a' && letter <= 'z';
+    if (letter != '_')
+      letters += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
   }
-  std::erase(words, "");
-  return words;
+  return letters;
 }
 
 enum class Measure { none, size, count };
 
-// Only a name that is nothing but a measure, or whose other words start the pointer's name, is taken for one:
-// `name, thread_count` is no array.
+// Whatever else its name says must start the pointer's name: `name, thread_count` is no array.
 Measure measure_of(const Parameter& parameter, const std::string& pointer) {
   const Type& type = parameter.type;
   if (type.kind != Kind::number || type.wider().kind == 'f' || type.wider().size == 1) return Measure::none;
-  const std::string subject = [&] {
-    std::string letters;
-    for (const std::string& word : words_of(pointer)) letters += word;
-    return letters;
-  }();
-  std::string name;
-  for (const std::string& word : words_of(parameter.name)) name += word;
-  for (const std::string_view word :
-       {"count", "length", "len", "num", "n", "size", "bytes", "nbytes", "nbyte"}) {
-    const bool is_about_it =
-        (name.ends_with(word) && subject.starts_with(name.substr(0, name.size() - word.size()))) ||
-        (name.starts_with(word) && subject.starts_with(name.substr(word.size())));
-    if (is_about_it)
-      return word == "size" || word.find("byte") != std::string_view::npos ? Measure::size : Measure::count;
-  }
-  return Measure::none;
+  const std::string name = plain_letters(parameter.name), subject = plain_letters(pointer);
+  const auto is_subject = [&](const std::string& rest) {
+    return subject.starts_with(rest) ||
+           (rest.ends_with('y') && subject == rest.substr(0, rest.size() - 1) + "ies");
+  };
+  const auto says = [&](std::string_view word) {
+    return (name.ends_with(word) && is_subject(name.substr(0, name.size() - word.size()))) ||
+           (name.starts_with(word) && is_subject(name.substr(word.size())));
+  };
+  if (says("size") || says("bytes") || says("nbytes") || says("nbyte")) return Measure::size;
+  // An n at the end is more often a word's last letter, as in `in` or `min`.
+  const bool is_count = says("count") || says("length") || says("len") || says("num") ||
+                        (name.starts_with('n') && is_subject(name.substr(1)));
+  return is_count ? Measure::count : Measure::none;
 }
 
 Measure measure_after(const std::vector<Parameter>& parameters, std::size_t pointer) {
@@ -70,6 +62,14 @@ bool has_length(const std::vector<Parameter>& parameters, std::size_t pointer) {
          (measure == Measure::size && (is_byte(target) || target.kind == Kind::nothing));
 }
 
+// As in name_of(int key, const char** name, int* length), whose text need not end in a zero.
+bool may_get_length(const std::vector<Parameter>& parameters, std::size_t pointer) {
+  if (pointer + 1 == parameters.size() || parameters[pointer + 1].type.kind != Kind::pointer) return false;
+  const Parameter next{parameters[pointer + 1].name, *parameters[pointer + 1].type.target};
+  return next.name.empty() ? next.type.kind == Kind::number
+                           : measure_of(next, parameters[pointer].name) != Measure::none;
+}
+
 bool is_narrow_text(const Type& type) { return is_text(type) && type.target->use == Type::Use::character; }
 
 Form form_of_pointer(const Parameter& parameter, bool is_array) {
@@ -83,7 +83,8 @@ Form form_of_pointer(const Parameter& parameter, bool is_array) {
     case Kind::handle:
     case Kind::callback: return is_array || target.is_const ? Form::span : Form::out;
     case Kind::record:
-      if (target.record->is_over_aligned()) return Form::as_it_is;
+      // A named pointer is one that the library gives out, as zlib does a gzFile.
+      if (target.record->is_over_aligned() || parameter.type.is_named_pointer) return Form::as_it_is;
       return is_array ? Form::span : target.is_const ? Form::in : Form::ref;
     default:
       return is_array || target.is_const || is_byte(target) || target.use == Type::Use::wide_character
@@ -114,8 +115,13 @@ std::vector<Passing> passing_to_c(const Signature& function) {
     if (parameter.type.kind == Kind::callback && parameter.type.callback->is_usable)
       all[i].form = Form::delegate;
     if (parameter.type.kind != Kind::pointer) continue;
-    all[i].form =
-        form_of_pointer(parameter, parameter.is_array || measure_after(parameters, i) != Measure::none);
+    // After a struct, a size is more often something else's.
+    const Measure measure = measure_after(parameters, i);
+    const bool is_measured =
+        parameter.type.target->kind == Kind::record ? measure == Measure::count : measure != Measure::none;
+    // An array of one, such as an mpz_t, is a way to pass by reference.
+    all[i].form = form_of_pointer(parameter, (parameter.is_array && parameter.count != 1) || is_measured);
+    if (all[i].form == Form::text_out && may_get_length(parameters, i)) all[i].form = Form::out;
     if (all[i].form == Form::as_it_is || parameter.count != 0 || !has_length(parameters, i)) continue;
     all[i + 1].form = Form::length;
     // As in add(float* sum, const float* a, const float* b, int n).

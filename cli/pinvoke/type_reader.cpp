@@ -191,13 +191,16 @@ Type TypeReader::read_pointer(const Types& pointers, const std::string& name, CX
   if (here.type.kind == CXType_Record && there.type.kind == CXType_Record) {
     target = {.kind = Kind::record, .record = &record_for(targets, name)};
     if (target.record->is_opaque) return {.kind = Kind::handle, .record = target.record};
+    pointer.is_named_pointer = !Unwrapped(pointers[on_linux]).typedefs.empty() &&
+                               !typedef_names_.contains(declaration_of(here.type));
   } else {
     try {
       target = read(targets, name, owner);
     } catch (const Unbindable&) {
       target = {};  // its address can still be passed, as void*
     }
-    if (target.kind == Kind::number && target.varies()) pointer.record = &holder_for(target);
+    if (target.kind == Kind::number && (target.varies() || target.use == Type::Use::wide_character))
+      pointer.record = &holder_for(target);
   }
   // Clang moves the const of an array's elements to the array.
   target.is_const = is_const(targets[on_linux]) ||

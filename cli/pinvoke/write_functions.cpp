@@ -81,10 +81,14 @@ void Writer::add_memory(Call& call, const Parameter& parameter, const std::strin
   const bool is_span = form == Form::span;
   const char* modifier = form == Form::in ? "in " : form == Form::ref ? "ref " : "out ";
   call.parameters.push_back((is_span ? spell_span(target) : modifier + element) + ' ' + name);
-  call.scopes.push_back("fixed (" + element + "* " + pointer + (is_span ? " = " : " = &") + name + ')');
+  // Mono 6.8 cannot pin a ReadOnlySpan itself.
+  const std::string first = is_span ? "MemoryMarshal.GetReference(" + name + ')' : name;
+  call.scopes.push_back("fixed (" + element + "* " + pointer + " = &" + first + ')');
   call.length = is_span ? name + ".Length" : "1";
+  const std::string cast = parameter.type.record != nullptr ? '(' + spell(parameter.type) + ')' : "";
   // One struct has its system's layout already.
-  if (!target.varies() || (target.kind == Kind::record && !is_span)) return call.arguments.push_back(pointer);
+  if (!target.varies() || (target.kind == Kind::record && !is_span))
+    return call.arguments.push_back(cast + pointer);
 
   const std::string packed = call.names.add(bare(name) + "_packed");
   const auto on_each = [&](auto describe) { return by_system({describe(on_linux), describe(on_windows)}); };

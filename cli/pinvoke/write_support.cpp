@@ -9,7 +9,7 @@ namespace {
 constexpr const char* basics = R"(
   public static readonly bool IsWindows = RuntimeInformation.IsOSPlatform(OSPlatform.Windows);
 
-  public static int Index(int index, int count) => (uint)index < (uint)count ? index : throw new IndexOutOfRangeException();
+  public static int Index(int index, int count) => index >= 0 && index < count ? index : throw new IndexOutOfRangeException();
 
   public static void Require(int length, long least, string name) {
     if (length < least) throw new ArgumentException($"It has {length} elements, and needs {least}.", name);

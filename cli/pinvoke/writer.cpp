@@ -36,7 +36,8 @@ const char* const reserved_words =
     "ArgumentException Array CallingConvention CLong ConditionalWeakTable CULong Delegate DllImport "
     "ElementAt "
     "Encoding Exception ExceptionDispatchInfo FieldOffset GC IDisposable IEquatable IndexOutOfRangeException "
-    "IntPtr LayoutKind LibraryName LinuxLayout Marshal Marshalling NativeSize OnLinux OnWindows OSPlatform "
+    "IntPtr LayoutKind LibraryName LinuxLayout Marshal Marshalling MemoryMarshal NativeSize OnLinux "
+    "OnWindows OSPlatform "
     "OverflowException PointerTo Raw ReadOnlySpan RuntimeInformation Span StringAt StructLayout ThreadStatic "
     "UnmanagedFunctionPointer WideChar WindowsLayout Buffer Callbacks Packed Strings Thunks";
 

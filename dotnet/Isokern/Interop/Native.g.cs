@@ -385,13 +385,13 @@ namespace Isokern.Interop {
         public static ik_status ik_build_begin_function(string? name, ReadOnlySpan<ik_type> results) {
             byte[]? name_bytes = Marshalling.Utf8(name);
             fixed (byte* name_pointer = name_bytes)
-            fixed (ik_type* results_pointer = results) {
+            fixed (ik_type* results_pointer = &MemoryMarshal.GetReference(results)) {
                 return Raw.ik_build_begin_function(name_pointer, results_pointer, checked((nuint)results.Length));
             }
         }
 
         public static ik_status ik_build_end_function(ReadOnlySpan<ulong> results) {
-            fixed (ulong* results_pointer = results) {
+            fixed (ulong* results_pointer = &MemoryMarshal.GetReference(results)) {
                 return Raw.ik_build_end_function(results_pointer, checked((nuint)results.Length));
             }
         }
@@ -434,15 +434,15 @@ namespace Isokern.Interop {
         public static ik_status ik_build_operation(string? name, ik_type type, ReadOnlySpan<ulong> operands, ReadOnlySpan<ulong> immediates, ref ulong result) {
             byte[]? name_bytes = Marshalling.Utf8(name);
             fixed (byte* name_pointer = name_bytes)
-            fixed (ulong* operands_pointer = operands)
-            fixed (ulong* immediates_pointer = immediates)
+            fixed (ulong* operands_pointer = &MemoryMarshal.GetReference(operands))
+            fixed (ulong* immediates_pointer = &MemoryMarshal.GetReference(immediates))
             fixed (ulong* result_pointer = &result) {
                 return Raw.ik_build_operation(name_pointer, type, operands_pointer, checked((nuint)operands.Length), immediates_pointer, checked((nuint)immediates.Length), result_pointer);
             }
         }
 
         public static ik_status ik_build_constant_data(ReadOnlySpan<byte> bytes, uint alignment, ref ulong result) {
-            fixed (byte* bytes_pointer = bytes)
+            fixed (byte* bytes_pointer = &MemoryMarshal.GetReference(bytes))
             fixed (ulong* result_pointer = &result) {
                 return Raw.ik_build_constant_data(bytes_pointer, checked((nuint)bytes.Length), alignment, result_pointer);
             }
@@ -451,9 +451,9 @@ namespace Isokern.Interop {
         public static ik_status ik_build_call(string? function, ReadOnlySpan<ulong> arguments, ReadOnlySpan<ik_type> result_types, Span<ulong> results) {
             byte[]? function_bytes = Marshalling.Utf8(function);
             fixed (byte* function_pointer = function_bytes)
-            fixed (ulong* arguments_pointer = arguments)
-            fixed (ik_type* result_types_pointer = result_types)
-            fixed (ulong* results_pointer = results) {
+            fixed (ulong* arguments_pointer = &MemoryMarshal.GetReference(arguments))
+            fixed (ik_type* result_types_pointer = &MemoryMarshal.GetReference(result_types))
+            fixed (ulong* results_pointer = &MemoryMarshal.GetReference(results)) {
                 return Raw.ik_build_call(function_pointer, arguments_pointer, checked((nuint)arguments.Length), result_types_pointer, results_pointer, checked((nuint)results.Length));
             }
         }
@@ -503,7 +503,7 @@ namespace Isokern.Interop {
         public static ik_status ik_build_continue(ulong loop) => Raw.ik_build_continue(loop);
 
         public static ik_status ik_build_return(ReadOnlySpan<ulong> results) {
-            fixed (ulong* results_pointer = results) {
+            fixed (ulong* results_pointer = &MemoryMarshal.GetReference(results)) {
                 return Raw.ik_build_return(results_pointer, checked((nuint)results.Length));
             }
         }
@@ -635,7 +635,7 @@ namespace Isokern.Interop {
         }
 
         public static ik_status ik_array_wrap(Span<byte> memory, out ik_array array) {
-            fixed (byte* memory_pointer = memory)
+            fixed (byte* memory_pointer = &MemoryMarshal.GetReference(memory))
             fixed (ik_array* array_pointer = &array) {
                 return Raw.ik_array_wrap(memory_pointer, checked((ulong)memory.Length), array_pointer);
             }
@@ -709,7 +709,7 @@ namespace Isokern.Interop {
 
         public static ik_status ik_launch(ik_kernel kernel, ik_device device, in ik_grid grid, ReadOnlySpan<ik_argument> arguments, in ik_position position) {
             fixed (ik_grid* grid_pointer = &grid)
-            fixed (ik_argument* arguments_pointer = arguments)
+            fixed (ik_argument* arguments_pointer = &MemoryMarshal.GetReference(arguments))
             fixed (ik_position* position_pointer = &position) {
                 return Raw.ik_launch(kernel, device, grid_pointer, arguments_pointer, checked((nuint)arguments.Length), position_pointer);
             }
@@ -756,7 +756,7 @@ namespace Isokern.Interop {
         public static ik_status ik_expression_apply(string? operation, ik_type type, ReadOnlySpan<ik_expression> operands, in ik_position position, out ik_expression result) {
             byte[]? operation_bytes = Marshalling.Utf8(operation);
             fixed (byte* operation_pointer = operation_bytes)
-            fixed (ik_expression* operands_pointer = operands)
+            fixed (ik_expression* operands_pointer = &MemoryMarshal.GetReference(operands))
             fixed (ik_position* position_pointer = &position)
             fixed (ik_expression* result_pointer = &result) {
                 return Raw.ik_expression_apply(operation_pointer, type, operands_pointer, checked((nuint)operands.Length), position_pointer, result_pointer);
@@ -764,7 +764,7 @@ namespace Isokern.Interop {
         }
 
         public static ik_status ik_expression_map(ik_module function, ReadOnlySpan<ik_expression> operands, in ik_layout layouts, nuint result_count, in ik_position position, out ik_expression results) {
-            fixed (ik_expression* operands_pointer = operands)
+            fixed (ik_expression* operands_pointer = &MemoryMarshal.GetReference(operands))
             fixed (ik_layout* layouts_pointer = &layouts)
             fixed (ik_position* position_pointer = &position)
             fixed (ik_expression* results_pointer = &results) {
@@ -788,8 +788,8 @@ namespace Isokern.Interop {
         }
 
         public static ik_status ik_expression_store(ReadOnlySpan<ik_expression> sources, ReadOnlySpan<ik_array> targets, in ik_shape shape, in ik_position position) {
-            fixed (ik_expression* sources_pointer = sources)
-            fixed (ik_array* targets_pointer = targets)
+            fixed (ik_expression* sources_pointer = &MemoryMarshal.GetReference(sources))
+            fixed (ik_array* targets_pointer = &MemoryMarshal.GetReference(targets))
             fixed (ik_shape* shape_pointer = &shape)
             fixed (ik_position* position_pointer = &position) {
                 return Raw.ik_expression_store(sources_pointer, targets_pointer, checked((nuint)targets.Length), shape_pointer, position_pointer);
@@ -897,7 +897,7 @@ namespace Isokern.Interop {
         }
 
         public static ik_status ik_array_borrow(ik_device device, ik_queue queue, Span<byte> memory, ik_array_borrow_give_back? give_back, void* context, out ik_array array) {
-            fixed (byte* memory_pointer = memory)
+            fixed (byte* memory_pointer = &MemoryMarshal.GetReference(memory))
             using (new Marshalling.Callbacks(give_back))
             fixed (ik_array* array_pointer = &array) {
                 return Raw.ik_array_borrow(device, queue, memory_pointer, checked((ulong)memory.Length), PointerTo(give_back), context, array_pointer);
@@ -905,7 +905,7 @@ namespace Isokern.Interop {
         }
 
         public static ik_status ik_array_borrow(ik_device device, ik_queue queue, Span<byte> memory, IntPtr give_back, void* context, out ik_array array) {
-            fixed (byte* memory_pointer = memory)
+            fixed (byte* memory_pointer = &MemoryMarshal.GetReference(memory))
             fixed (ik_array* array_pointer = &array) {
                 return Raw.ik_array_borrow(device, queue, memory_pointer, checked((ulong)memory.Length), give_back, context, array_pointer);
             }
@@ -1143,7 +1143,7 @@ namespace Isokern.Interop {
         }
 
         public static ik_status ik_memory_register(ik_device device, Span<byte> address) {
-            fixed (byte* address_pointer = address) {
+            fixed (byte* address_pointer = &MemoryMarshal.GetReference(address)) {
                 return Raw.ik_memory_register(device, address_pointer, checked((ulong)address.Length));
             }
         }
@@ -1164,8 +1164,8 @@ namespace Isokern.Interop {
 
         public static ik_status ik_memory_copy(ik_queue queue, Span<byte> to, ReadOnlySpan<byte> from) {
             Marshalling.Require(to.Length, from.Length, nameof(to));
-            fixed (byte* to_pointer = to)
-            fixed (byte* from_pointer = from) {
+            fixed (byte* to_pointer = &MemoryMarshal.GetReference(to))
+            fixed (byte* from_pointer = &MemoryMarshal.GetReference(from)) {
                 return Raw.ik_memory_copy(queue, to_pointer, from_pointer, checked((ulong)from.Length));
             }
         }
@@ -1196,7 +1196,7 @@ namespace Isokern.Interop {
         public static ik_status ik_build_print(string? pattern, ReadOnlySpan<ik_print_argument> arguments) {
             byte[]? pattern_bytes = Marshalling.Utf8(pattern);
             fixed (byte* pattern_pointer = pattern_bytes)
-            fixed (ik_print_argument* arguments_pointer = arguments) {
+            fixed (ik_print_argument* arguments_pointer = &MemoryMarshal.GetReference(arguments)) {
                 return Raw.ik_build_print(pattern_pointer, arguments_pointer, checked((nuint)arguments.Length));
             }
         }
@@ -1211,7 +1211,7 @@ namespace Isokern.Interop {
         public static ik_status ik_build_fault(ik_status status, string? pattern, ReadOnlySpan<ik_print_argument> arguments) {
             byte[]? pattern_bytes = Marshalling.Utf8(pattern);
             fixed (byte* pattern_pointer = pattern_bytes)
-            fixed (ik_print_argument* arguments_pointer = arguments) {
+            fixed (ik_print_argument* arguments_pointer = &MemoryMarshal.GetReference(arguments)) {
                 return Raw.ik_build_fault(status, pattern_pointer, arguments_pointer, checked((nuint)arguments.Length));
             }
         }
@@ -1219,7 +1219,7 @@ namespace Isokern.Interop {
         public static ik_status ik_print(string? pattern, ReadOnlySpan<ik_print_argument> arguments, in ik_position position) {
             byte[]? pattern_bytes = Marshalling.Utf8(pattern);
             fixed (byte* pattern_pointer = pattern_bytes)
-            fixed (ik_print_argument* arguments_pointer = arguments)
+            fixed (ik_print_argument* arguments_pointer = &MemoryMarshal.GetReference(arguments))
             fixed (ik_position* position_pointer = &position) {
                 return Raw.ik_print(pattern_pointer, arguments_pointer, checked((nuint)arguments.Length), position_pointer);
             }
