@@ -38,7 +38,7 @@ void for_each_in_spine_regions(const Region& region, const Spine& spine, Visit&&
 class GroupMasker final : public Masker {
  public:
   GroupMasker(Function& kernel, const Spine& spine, Divergence facts)
-      : Masker(kernel, std::move(facts)), spine_(spine) {}
+      : Masker(kernel, std::move(facts)), spine_(spine), has_loops_(has_loops(kernel.body)) {}
 
  private:
   ValueId initial_mask() override { return out_.constant(Type::boolean, 1); }
@@ -48,12 +48,15 @@ class GroupMasker final : public Masker {
   }
 
   // Asking costs a barrier. But a loop that no item would have entered might never end.
-  bool is_cheap(const Region& arm) const override {
+  bool is_cheap(const Region& arm) const override { return !has_loops(arm); }
+  bool can_go_on_without_lanes() const override { return !has_loops_; }
+
+  bool has_loops(const Region& region) const {
     bool loops = false;
-    for_each_in_spine_regions(arm, spine_, [&](const Instruction& i) {
+    for_each_in_spine_regions(region, spine_, [&](const Instruction& i) {
       loops = loops || (i.op == Op::loop && spine_.contains(i));
     });
-    return !loops;
+    return loops;
   }
 
   bool take(Instruction& instruction) override {
@@ -104,6 +107,7 @@ class GroupMasker final : public Masker {
   }
 
   const Spine& spine_;
+  const bool has_loops_;
   Region held_;
   std::vector<bool> is_held_;
 };

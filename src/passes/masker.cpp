@@ -66,7 +66,7 @@ void Masker::lower_masked_jump(const Instruction& jump) {
 Values Masker::end_waiting(const JumpTarget& target, const Waiting& waiting, const Values& received,
                            ValueId entered) {
   out_.write(active_, target.leaky ? out_.read(waiting.lanes, Type::boolean) : entered);
-  if (target.leaky) {
+  if (target.leaky && !can_go_on_without_lanes()) {
     const Label label = kernel_.add_label();
     const ValueId some = any(active());
     out_.append(

@@ -23,6 +23,8 @@ class Masker {
   virtual ValueId any(ValueId mask) = 0;
   // Whether an arm may as well run with every lane off.
   virtual bool is_cheap(const Region& arm) const = 0;
+  // Whether the rest of the kernel may, once every lane has jumped further out.
+  virtual bool can_go_on_without_lanes() const { return false; }
   // Writes the instruction under the mask, or returns false for a construct or jump that is to be made
   // uniform.
   virtual bool take(Instruction& instruction) = 0;
