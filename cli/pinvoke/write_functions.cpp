@@ -103,53 +103,55 @@ void Writer::add_memory(Call& call, const Parameter& parameter, const std::strin
   call.arguments.push_back('(' + spell(parameter.type) + ')' + packed + ".Pointer");
 }
 
+void Writer::add_parameter(Call& call, const Parameter& parameter, const std::string& name, Form form,
+                           const std::string& as_long_as) const {
+  switch (form) {
+    case Form::as_it_is:
+      call.parameters.push_back(spell_friendly(parameter.type) + ' ' + name);
+      call.arguments.push_back(parameter.type.kind == Kind::boolean ? name + " ? (byte)1 : (byte)0" : name);
+      break;
+    case Form::length:
+      call.arguments.push_back("checked((" + spell(parameter.type) + ')' + call.length + ')');
+      break;
+    case Form::text: add_text(call, parameter, name); break;
+    case Form::texts: {
+      const std::string copies = call.names.add(bare(name) + "_copies");
+      call.parameters.push_back("ReadOnlySpan<string?> " + name);
+      call.scopes.push_back("using (var " + copies + " = new Marshalling.Strings(" + name + "))");
+      call.arguments.push_back(copies + ".Pointer");
+      call.length = name + ".Length";
+      break;
+    }
+    case Form::text_out: {
+      const std::string pointer = call.names.add(bare(name) + "_pointer");
+      call.parameters.push_back("out string? " + name);
+      call.before.push_back("byte* " + pointer + " = null;");
+      call.arguments.push_back('&' + pointer);
+      // While the other strings are still pinned, since it may point into one.
+      call.after.push_back(name + " = StringAt(" + pointer + ");");
+      break;
+    }
+    case Form::delegate:
+      call.parameters.push_back(parameter.type.callback->name + "? " + name);
+      call.scopes.push_back("using (new Marshalling.Callbacks(" + name + "))");
+      call.arguments.push_back("PointerTo(" + name + ')');
+      break;
+    default: add_memory(call, parameter, name, form);
+  }
+  const bool is_sized = parameter.count != 0 && (form == Form::span || form == Form::texts);
+  if (is_sized || !as_long_as.empty()) {
+    const std::string least = is_sized ? std::to_string(parameter.count) : as_long_as + ".Length";
+    call.before.push_back("Marshalling.Require(" + name + ".Length, " + least + ", nameof(" + name + "));");
+  }
+}
+
 void Writer::write_friendly(const Function& function, const std::vector<Passing>& passing) {
   const Signature& signature = function.signature;
   Call call{new_scope()};
   const std::vector<std::string> names = parameter_names(signature, call.names);
   for (std::size_t i = 0; i < names.size(); ++i) {
-    const Parameter& parameter = signature.parameters[i];
-    const std::string& name = names[i];
-    switch (passing[i].form) {
-      case Form::as_it_is:
-        call.parameters.push_back(spell_friendly(parameter.type) + ' ' + name);
-        call.arguments.push_back(parameter.type.kind == Kind::boolean ? name + " ? (byte)1 : (byte)0" : name);
-        break;
-      case Form::length:
-        call.arguments.push_back("checked((" + spell(parameter.type) + ')' + call.length + ')');
-        break;
-      case Form::text: add_text(call, parameter, name); break;
-      case Form::texts: {
-        const std::string copies = call.names.add(bare(name) + "_copies");
-        call.parameters.push_back("ReadOnlySpan<string?> " + name);
-        call.scopes.push_back("using (var " + copies + " = new Marshalling.Strings(" + name + "))");
-        call.arguments.push_back(copies + ".Pointer");
-        call.length = name + ".Length";
-        break;
-      }
-      case Form::text_out: {
-        const std::string pointer = call.names.add(bare(name) + "_pointer");
-        call.parameters.push_back("out string? " + name);
-        call.before.push_back("byte* " + pointer + " = null;");
-        call.arguments.push_back('&' + pointer);
-        // While the other strings are still pinned, since it may point into one.
-        call.after.push_back(name + " = StringAt(" + pointer + ");");
-        break;
-      }
-      case Form::delegate:
-        call.parameters.push_back(parameter.type.callback->name + "? " + name);
-        call.scopes.push_back("using (new Marshalling.Callbacks(" + name + "))");
-        call.arguments.push_back("PointerTo(" + name + ')');
-        break;
-      default: add_memory(call, parameter, name, passing[i].form);
-    }
-    const bool is_sized =
-        parameter.count != 0 && (passing[i].form == Form::span || passing[i].form == Form::texts);
-    if (is_sized || passing[i].as_long_as) {
-      const std::string least =
-          is_sized ? std::to_string(parameter.count) : names[*passing[i].as_long_as] + ".Length";
-      call.before.push_back("Marshalling.Require(" + name + ".Length, " + least + ", nameof(" + name + "));");
-    }
+    const std::optional<std::size_t> other = passing[i].as_long_as;
+    add_parameter(call, signature.parameters[i], names[i], passing[i].form, other ? names[*other] : "");
   }
 
   const Type& result = signature.result;

@@ -60,6 +60,8 @@ class Writer {
   void write_extern(const Function& function, std::optional<System> system);
   void write_dispatch(const Function& function);
   void write_friendly(const Function& function, const std::vector<Passing>& passing);
+  void add_parameter(Call& call, const Parameter& parameter, const std::string& name, Passing::Form form,
+                     const std::string& as_long_as) const;
   void add_text(Call& call, const Parameter& parameter, const std::string& name) const;
   void add_memory(Call& call, const Parameter& parameter, const std::string& name, Passing::Form form) const;
 

@@ -37,9 +37,9 @@ compile_csharp() {
       ;;
     *) references=(-define:NETSTANDARD2_1 "$sdk"/../../packs/NETStandard.Library.Ref/2.1.0/ref/"$1"/netstandard.dll) ;;
   esac
-  local assemblies=("${references[@]:1}")
+  local libraries=("${references[@]:1}")
   dotnet "$sdk/Roslyn/bincore/csc.dll" -nologo -langversion:12 -nullable:enable -warn:8 -warnaserror -checked \
-    "${references[0]}" "${assemblies[@]/#/-reference:}" "-out:$2.exe" "${@:3}"
+    "${references[0]}" "${libraries[@]/#/-reference:}" "-out:$2.exe" "${@:3}"
   echo '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "8.0.0"},
          "configProperties": {"System.Globalization.Invariant": true}}}' >"$2.runtimeconfig.json"
 }
