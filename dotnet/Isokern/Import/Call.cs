@@ -51,6 +51,7 @@ internal sealed record Call(Importer Importer, Frame? Caller, CallSite Site, Met
         if (!Method.IsStatic && !Owner.IsValueType && Names.IsOfRuntime(Method)) throw new Refusal($"the class {Names.Of(Owner)}") { Within = Method };
         MethodCode code = MethodCode.Of(Method) ?? throw new Refusal($"{Names.Of(Method)}, which has no IL",
             Caller is null ? "in a trimmed or ahead-of-time build, load a saved KernelModule instead" : "");
+        Importer.Host.Observe(Method);
         return new Frame(this, code).Run();
     }
 

@@ -36,6 +36,8 @@ internal sealed class ModuleValues(Lessons lessons, Dialect dialect) : FrozenVal
 {
     public override bool IsVariable(HostPath path) => path.Parent is null && path.Field is not null && dialect.VariableName(path.Field) is not null;
 
+    public override void Observe(System.Reflection.MemberInfo member) => dialect.Observe(member);
+
     protected override Value LoadChanging(HostPath path, Layout layout) => Memory.Load(new Pointer(AddressOfChanging(path, layout)), layout);
 
     protected override Number AddressOfChanging(HostPath path, Layout layout) => IsVariable(path) ? Variable(path, layout, 1) : throw Changing(path);

@@ -15,6 +15,9 @@ internal abstract class HostValues(Lessons lessons, object? target)
     /// <summary>Whether it is a module's variable, which lives on the device.</summary>
     public virtual bool IsVariable(HostPath path) => false;
 
+    /// <inheritdoc cref="Dialect.Observe"/>
+    public virtual void Observe(MemberInfo member) { }
+
     public Value Load(HostPath path)
     {
         var layout = Layout.Of(path.Type);
@@ -56,6 +59,7 @@ internal abstract class HostValues(Lessons lessons, object? target)
             return new Pointer(Build.Data(bytes));
         }
         if (Names.IsOfRuntime(field) && !field.IsInitOnly) throw new Refusal($"the state of {Names.Of(field.DeclaringType!)}");
+        Observe(field);
         return new HostReference(HostPath.OfStatic(field));
     }
 

@@ -13,7 +13,7 @@ internal static class Scalars
         ik_type type = operation is "eq" or "ne" or "lt" or "le" ? IK_BOOL : a.Type;
         return a.IsConstant && b.IsConstant && !a.Type.IsFloat() && Fold(operation, a, b.Bits) is long bits
             ? Number.Of(type, bits)
-            : Build.Operation(operation, type, [a, b]);
+            : GroupQuery.Apply(operation, type, a, b);
     }
 
     public static Number Apply(string operation, Number a) => Build.Operation(operation, a.Type, [a]);
@@ -26,6 +26,8 @@ internal static class Scalars
     {
         if (number.Type == type) return number;
         if (type == IK_BOOL) return Apply("ne", number, Number.Of(number.Type, 0));
+        if (number.Query is not null && type is IK_I32 or IK_U32)
+            return Build.Operation("convert", type, [number]) with { Query = number.Query };
         return number.IsConstant && !number.Type.IsFloat() && !type.IsFloat() ? Number.Of(type, number.Bits) : Build.Operation("convert", type, [number]);
     }
 

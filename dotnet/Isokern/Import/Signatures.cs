@@ -15,6 +15,9 @@ internal class Dialect
 
     /// <summary>The name of the module's variable that stands for a static field, or null.</summary>
     public virtual string? VariableName(FieldInfo field) => null;
+
+    /// <summary>Hears of each method and static field that the kernels are made from.</summary>
+    public virtual void Observe(MemberInfo member) { }
 }
 
 /// <summary>Gives a method its parameters in the IR, in each of the three ways that one is used.</summary>

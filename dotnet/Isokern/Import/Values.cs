@@ -20,6 +20,8 @@ internal abstract record Value
 internal sealed record Number(ik_type Type, ulong Handle, long Bits = 0) : Value
 {
     public bool IsConstant => Handle == 0;
+    /// <summary>What it says about the item's group, if it is known to.</summary>
+    public GroupQuery? Query { get; init; }
     public override Number[] Parts => [this];
 
     public static implicit operator Number(int value) => Of(IK_I32, value);

@@ -34,6 +34,8 @@ public sealed unsafe class KernelModule : IDisposable
         }
     }
 
+    internal IrModuleHandle Handle => _handle;
+
     /// <summary>Takes each of the type's static methods that has a <see cref="KernelAttribute"/>.</summary>
     /// <exception cref="UnsupportedCodeException"/>
     public static KernelModule Compile(Type type)

@@ -23,6 +23,28 @@ public static class GroupTests
     }
 
     [Test]
+    public static void CudasIdiomsNeedNoGroups()
+    {
+        int[] places = new int[6];
+        Compute.For(2, 3, (_, _) =>
+        {
+            int x = Group.LocalIndex.X + Group.Index.X * Group.Size.X, y = Group.Size.Y * Group.Index.Y + Group.LocalIndex.Y;
+            places[x + y * Group.Size.X * Group.Count.X] = 100 * (Group.Count.Y * Group.Size.Y) + 10 * y + x;
+        });
+        Assert.AreEqual(new[] { 200, 201, 202, 210, 211, 212 }, places);
+    }
+
+    [Test]
+    public static void WhatOnlyLooksLikeCudasIdiomsKeepsItsValue()
+    {
+        var got = new (int, int, int, int, int)[6, 20];
+        Compute.For(Grid.Groups((3, 4), (2, 5)), (y, x) => got[y, x] = (
+            Group.Index.Y * Group.Size.X + Group.LocalIndex.X, Group.Index.X * Group.Count.X + Group.LocalIndex.X,
+            Group.Index.X * Group.Size.X + Group.LocalIndex.Y, Group.Size.X * Group.Count.Y, 2 * Group.Size.X * (3 * Group.Count.X)));
+        Assert.AreEqual((2 * 5 + 3, 3 * 4 + 3, 3 * 5 + 1, 5 * 3, 120), got[5, 18]);
+    }
+
+    [Test]
     public static void ItemsThatReturnCountAsArrived()
     {
         int[] sums = new int[64];

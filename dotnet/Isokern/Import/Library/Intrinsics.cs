@@ -38,7 +38,7 @@ internal static class Intrinsics
         Number[] operands = [.. Enumerable.Range(0, count).Select(i => call.ParameterTypes[i].IsByRef ? Atomics.AddressOf(call.Importer, call.Arguments[i]) : Operand(call, i))];
         long[] immediates = [.. Enumerable.Range(count, operation.Immediates).Select(i => call.Constant(i, "a mode"))];
         Number result = Build.Operation(operation.Name, NumberTypes.Of(call.ResultType), operands, immediates);
-        return call.ResultType == typeof(void) ? Done : result;
+        return call.ResultType == typeof(void) ? Done : result with { Query = GroupQuery.Of(operation.Name, immediates) };
     }
 
     private static Number Operand(Call call, int index) =>

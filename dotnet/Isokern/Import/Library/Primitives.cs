@@ -36,6 +36,9 @@ internal static class Primitives
     [Operation("atomic_xor", 2)] public static T AtomicXor<T>(ref T target, T value, int order = Relaxed, int scope = DeviceScope) => throw OnHost;
     [Operation("atomic_exchange", 2)] public static T AtomicExchange<T>(ref T target, T value, int order = Relaxed, int scope = DeviceScope) => throw OnHost;
     [Operation("atomic_cas", 2)] public static T AtomicCas<T>(ref T target, T expected, T value, int order = Relaxed, int scope = DeviceScope) => throw OnHost;
+    [Operation("popcount")] public static T PopCount<T>(T bits) => throw OnHost;
+    [Operation("countl_zero")] public static T LeadingZeros<T>(T bits) => throw OnHost;
+    [Operation("mul_high")] public static T MultiplyHigh<T>(T a, T b) => throw OnHost;
     [Operation("logb")] public static T Logb<T>(T x) => throw OnHost;
     [Operation("round")] public static T RoundAway<T>(T x) => throw OnHost;
 
