@@ -64,7 +64,7 @@ foreach(backend IN LISTS backends)
     list(JOIN others | others)
     set(plugin isokern_${backend}_plugin)
     add_library(${plugin} MODULE plugin/entry.cpp
-                "$<FILTER:$<TARGET_OBJECTS:isokern_objects>,EXCLUDE,/(algorithms|runtime|backends/(${others}))/[^/]*$>")
+                "$<FILTER:$<TARGET_OBJECTS:isokern_objects>,EXCLUDE,/(algorithms|proof|runtime|backends/(${others}))/[^/]*$>")
     isokern_strict(${plugin})
     target_include_directories(${plugin} PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
     target_compile_definitions(${plugin} PRIVATE ISOKERN_BUILDING ISOKERN_PLUGIN_TABLE=${backend}_table)

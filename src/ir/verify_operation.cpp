@@ -45,8 +45,10 @@ bool special_types_fit(Op op, const std::vector<Type>& in, Type out) {
     case Op::vector_store: return stores && are({first, second, Type::boolean});
     case Op::print:
     case Op::fault: return std::ranges::all_of(in, is_number) && out == Type::none;
-    case Op::trap:
     case Op::abandon:
+      return first == Type::global_pointer && std::ranges::count(in, Type::u64) + 1 == std::ssize(in) &&
+             out == Type::none;
+    case Op::trap:
     case Op::barrier:
     case Op::fence: return in.empty() && out == Type::none;
     case Op::barrier_count:

@@ -5,6 +5,7 @@
 #include "ir/pattern.hpp"
 #include "ir/pointers.hpp"
 #include "ir/verify.hpp"
+#include "passes/abandon.hpp"
 #include "passes/passes.hpp"
 #include "passes/writer.hpp"
 #include "platform/text.hpp"
@@ -26,6 +27,23 @@ void refuse_writes_to_constants(const Module& module, const Function& kernel) {
   });
 }
 
+// Whether an item may loop until another has done something, such as release a lock.
+bool items_may_wait(const Function& kernel) {
+  std::vector<bool> is_polled(kernel.types.size());
+  bool waits = false;
+  const auto search = [&](const auto& self, const Region& region, bool in_loop) -> void {
+    for (const Instruction& instruction : region) {
+      for (const ValueId operand : instruction.operands) waits = waits || is_polled[operand];
+      for (const ValueId result : instruction.results)
+        is_polled[result] = in_loop && is_atomic(instruction.op);
+      for (const Region& inner : instruction.regions)
+        self(self, inner, in_loop || instruction.op == Op::loop);
+    }
+  };
+  search(search, kernel.body, false);
+  return waits;
+}
+
 class Lowering {
  public:
   Lowering(const Module& module, Function kernel, unsigned piece_bits)
@@ -36,6 +54,7 @@ class Lowering {
   LoweredKernel run() {
     inline_calls(module_, kernel_);
     refuse_writes_to_constants(module_, kernel_);
+    may_abandon_ = !items_may_wait(kernel_);
     out_.rewrite([&](const Instruction& instruction) {
       switch (instruction.op) {
         case Op::variable: out_.replace(instruction.result(), variable(instruction.immediates[0])); break;
@@ -85,10 +104,12 @@ class Lowering {
     return out_.emit(Op::convert, Type::u64, {bits});
   }
 
-  ValueId update_status(Op op, std::uint64_t index, ValueId value) {
-    const ValueId address =
-        out_.emit(Op::offset, Type::global_pointer, {made(status_), out_.constant(Type::i64, index)}, {8});
-    return out_.emit(op, Type::u64, {address, value},
+  ValueId status_word(std::uint64_t index) {
+    return out_.emit(Op::offset, Type::global_pointer, {made(status_), out_.constant(Type::i64, index)}, {8});
+  }
+
+  ValueId add_to_status(std::uint64_t index, ValueId value) {
+    return out_.emit(Op::atomic_add, Type::u64, {status_word(index), value},
                      {static_cast<std::uint64_t>(Order::relaxed), static_cast<std::uint64_t>(Scope::device)});
   }
 
@@ -112,7 +133,7 @@ class Lowering {
     lowered_.prints.push_back(site(instruction));
     Values record{word(lowered_.prints.size()), item()};
     for (const ValueId operand : instruction.operands) record.push_back(bits_of(operand));
-    const ValueId start = update_status(Op::atomic_add, status_words_wanted, word(record.size()));
+    const ValueId start = add_to_status(status_words_wanted, word(record.size()));
     const ValueId last_start = word(log_words - record.size());
     out_.when(out_.emit(Op::le, {start, last_start}), [&] {
       const ValueId first = out_.emit(Op::offset, Type::global_pointer,
@@ -120,8 +141,7 @@ class Lowering {
       for (std::size_t i = 0; i < record.size(); ++i)
         out_.store_element(first, out_.constant(Type::i64, i), record[i]);
     });
-    out_.when(out_.emit(Op::lt, {last_start, start}),
-              [&] { update_status(Op::atomic_add, status_dropped, word(1)); });
+    out_.when(out_.emit(Op::lt, {last_start, start}), [&] { add_to_status(status_dropped, word(1)); });
   }
 
   void fail(const Instruction& instruction) {
@@ -138,7 +158,11 @@ class Lowering {
     const unsigned piece_bits = lowered_.piece_bits;
     const ValueId key =
         out_.emit(Op::shl, {out_.emit(Op::bit_xor, {item(), word(UINT64_MAX)}), word(piece_bits)});
-    const auto report = [&](ValueId value) { update_status(Op::atomic_max, lowered_.status_words++, value); };
+    Instruction abandon{.op = Op::abandon, .operands = {status_word(failure.first_word)}};
+    const auto report = [&](ValueId value) {
+      abandon.operands.push_back(value);
+      ++lowered_.status_words;
+    };
     if (instruction.operands.empty()) report(key);
     for (const ValueId operand : instruction.operands) {
       for (unsigned shift = 0; shift < width_of(out_.type(operand)); shift += piece_bits) {
@@ -147,7 +171,8 @@ class Lowering {
                          {key, out_.emit(Op::bit_and, {rest, word(UINT64_MAX >> (64 - piece_bits))})}));
       }
     }
-    out_.jump(Op::break_, function_label);
+    if (instruction.op == Op::fault && may_abandon_) return out_.append(std::move(abandon));
+    write_abandon(out_, abandon);
   }
 
   const Module& module_;
@@ -155,6 +180,7 @@ class Lowering {
   Writer out_{kernel_};
   LoweredKernel lowered_;
   ValueId status_ = 0, log_ = 0;
+  bool may_abandon_ = false;
 };
 
 }  // namespace

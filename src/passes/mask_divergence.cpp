@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "passes/abandon.hpp"
 #include "passes/masker.hpp"
 #include "passes/passes.hpp"
 
@@ -39,6 +40,10 @@ class LaneMasker final : public Masker {
 
   bool take(Instruction& instruction) override {
     if (is_construct(instruction.op) || is_jump(instruction.op)) return false;
+    if (instruction.op == Op::abandon) {
+      write_abandon(out_, instruction, active());  // every lane takes its return
+      return true;
+    }
     Values& operands = instruction.operands;
     if (is_access(instruction.op) && std::ranges::any_of(operands, [&](ValueId v) { return varies(v); })) {
       instruction.op = is_load(instruction.op) ? Op::masked_load : Op::masked_store;

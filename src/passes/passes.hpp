@@ -23,6 +23,14 @@ void remove_dead_code(Function& kernel);
 // Turns local arrays that are used only at constant offsets into SSA values.
 void promote_locals(Function& kernel);
 
+// Removes the traps and faults whose messages are not among those `reached`, and makes the conditions that
+// lead to them constant. The kernel has no calls.
+void remove_failures(Function& kernel, const std::vector<bool>& reached);
+
+// Makes each `abandon` end only its own item, for a target that runs one at a time. Until then, or until
+// mask_divergence, it is no jump, so a check parts no lanes.
+void expand_abandons(Function& kernel);
+
 // Sets Instruction::unshared, for the read-only path and for streaming stores.
 void mark_unshared_memory(Function& kernel, bool arrays_are_disjoint);
 

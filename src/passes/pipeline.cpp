@@ -151,6 +151,8 @@ Function coarsen(const Program& program, LaunchFacts facts, Lanes lanes,
     mask_divergence(kernel, lanes, false);
     tidy(kernel);
     split_lanes(kernel, lanes.count);
+  } else {
+    expand_abandons(kernel);
   }
   assume_alignment(kernel, aligned_parameters, lanes);
   tidy(kernel);

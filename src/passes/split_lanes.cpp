@@ -85,7 +85,14 @@ class Splitter {
         scalar.op = Op::constant;
         scalar.immediates = {lane};
       }
-      out_.append(std::move(scalar));
+      if (is_atomic(scalar.op)) {
+        // It is that of an `abandon`, so nothing needs its result.
+        const ValueId is_active = scalar.operands.back();
+        scalar.operands.pop_back();
+        out_.when(is_active, [&] { out_.append(std::move(scalar)); });
+      } else {
+        out_.append(std::move(scalar));
+      }
     }
   }
 

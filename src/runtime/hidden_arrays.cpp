@@ -7,6 +7,7 @@
 #include "platform/text.hpp"
 #include "runtime/launch.hpp"
 #include "runtime/output.hpp"
+#include "runtime/small_list.hpp"
 #include "runtime/storage.hpp"
 #include "runtime/variables.hpp"
 
@@ -15,6 +16,7 @@ namespace {
 
 // Zeros that one launch has to itself.
 struct Words {
+  Words() = default;
   explicit Words(std::uint64_t count) : array{std::make_shared<Storage>(8 * count), 0, 8 * count} {}
 
   std::span<const std::uint64_t> fetch() const {
@@ -49,11 +51,43 @@ std::string item_name(const ik_grid& grid, std::uint64_t item) {
 
 }  // namespace
 
-HiddenArrays::HiddenArrays(const ik_module& module, const passes::LoweredKernel& lowered)
+// A status that a launch has left as zeros serves the next one, which then allocates and clears nothing.
+class HiddenArrays::StatusPool {
+ public:
+  explicit StatusPool(std::uint64_t words) : words_(words) {}
+
+  Words take() {
+    const std::lock_guard lock(mutex_);
+    if (clean_.empty()) return Words(words_);
+    Words taken = std::move(clean_.back());
+    clean_.pop_back();
+    return taken;
+  }
+
+  void give_back(Words clean) {
+    const std::lock_guard lock(mutex_);
+    clean_.push_back(std::move(clean));
+  }
+
+ private:
+  std::uint64_t words_;
+  std::mutex mutex_;
+  std::vector<Words> clean_;
+};
+
+HiddenArrays::HiddenArrays(const passes::LoweredKernel& lowered)
     : prints_(lowered.prints),
       failures_(lowered.failures),
-      status_words_(lowered.status_words),
-      piece_bits_(lowered.piece_bits) {
+      statuses_(std::make_shared<StatusPool>(lowered.status_words)),
+      piece_bits_(lowered.piece_bits) {}
+
+HiddenArrays::HiddenArrays(const HiddenArrays& complete, const passes::LoweredKernel& lowered)
+    : HiddenArrays(lowered) {
+  variables_ = complete.variables_;
+}
+
+HiddenArrays::HiddenArrays(const ik_module& module, const passes::LoweredKernel& lowered)
+    : HiddenArrays(lowered) {
   for (const std::size_t index : lowered.variables)
     variables_.push_back({module.module.variables[index].name, variable_array(module, index)});
 }
@@ -105,10 +139,13 @@ std::optional<Failure> HiddenArrays::launch(ik_kernel& kernel, const ik_device& 
     throw Failure(IK_ERROR_ARGUMENT, format("it takes $ arguments, and was given $",
                                             kernel.user_parameter_count(), arguments.size()));
   }
-  std::vector<ik_argument> all(arguments.begin(), arguments.end());
-  const auto pass = [&](ik_array& array) { all.emplace_back().array = &array; };
+  const SmallList<ik_argument> list(kernel.parameters.size());
+  const std::span all = list.items;
+  std::ranges::copy(arguments, all.begin());
+  std::size_t passed = arguments.size();
+  const auto pass = [&](ik_array& array) { all[passed++] = {&array, nullptr, 0}; };
   for (const Variable& variable : variables_) {
-    check_guards(variable.name, *variable.array->storage, kernel.parameters[all.size()]);
+    check_guards(variable.name, *variable.array->storage, kernel.parameters[passed]);
     pass(*variable.array);
   }
   if (!has_messages()) {
@@ -116,12 +153,19 @@ std::optional<Failure> HiddenArrays::launch(ik_kernel& kernel, const ik_device& 
     return std::nullopt;
   }
 
-  Words status_words(status_words_), log(passes::log_words);
+  Words status_words = statuses_->take(), log;
   pass(status_words.array);
-  if (!prints_.empty()) pass(log.array);
+  if (!prints_.empty()) {
+    log = Words(passes::log_words);
+    pass(log.array);
+  }
   runtime::launch(kernel, device, grid, all);
 
   const std::span status = status_words.fetch();
+  if (std::ranges::count(status, 0) == std::ssize(status)) {
+    statuses_->give_back(std::move(status_words));
+    return std::nullopt;
+  }
   if (status[passes::status_words_wanted] != 0) {
     std::string text = printed_text(log.fetch());
     if (status[passes::status_dropped] != 0) {

@@ -15,6 +15,8 @@ class HiddenArrays {
  public:
   HiddenArrays() = default;
   HiddenArrays(const ik_module& module, const passes::LoweredKernel& lowered);
+  // For a variant that has the same variables.
+  HiddenArrays(const HiddenArrays& complete, const passes::LoweredKernel& lowered);
 
   std::size_t count() const {
     return variables_.size() + (has_messages() ? 1 : 0) + (prints_.empty() ? 0 : 1);
@@ -30,6 +32,10 @@ class HiddenArrays {
     std::shared_ptr<ik_array> array;
   };
 
+  class StatusPool;
+
+  explicit HiddenArrays(const passes::LoweredKernel& lowered);
+
   bool has_messages() const { return !prints_.empty() || !failures_.empty(); }
   std::string printed_text(std::span<const std::uint64_t> log) const;
   std::optional<Failure> first_failure(std::span<const std::uint64_t> status, const ik_device& device,
@@ -38,7 +44,7 @@ class HiddenArrays {
   std::vector<Variable> variables_;
   std::vector<passes::MessageSite> prints_;
   std::vector<passes::FailureSite> failures_;
-  std::uint64_t status_words_ = 0;
+  std::shared_ptr<StatusPool> statuses_;
   unsigned piece_bits_ = 0;
 };
 

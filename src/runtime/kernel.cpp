@@ -4,15 +4,17 @@
 #include "ir/print.hpp"
 #include "passes/pipeline.hpp"
 #include "platform/failure.hpp"
+#include "runtime/proven_variants.hpp"
 
 using namespace isokern;
 
 namespace {
 
-std::vector<ik_parameter_info> describe_parameters(const ir::Function& kernel) {
+std::vector<ik_parameter_info> describe_parameters(const ir::Function& kernel,
+                                                   std::span<const ik_parameter_info> first) {
   const ir::Pointers pointers(kernel);
-  std::vector<ik_parameter_info> described;
-  for (const ir::Parameter& parameter : kernel.parameters) {
+  std::vector<ik_parameter_info> described(first.begin(), first.end());
+  for (const ir::Parameter& parameter : std::span(kernel.parameters).subspan(first.size())) {
     const ir::Type type = kernel.type(parameter.value);
     ik_parameter_info info{{static_cast<ik_type>(type), IK_VOID, size_of(type), size_of(type)}, 0, 0};
     if (is_pointer(type))
@@ -30,15 +32,21 @@ std::vector<ik_parameter_info> describe_parameters(const ir::Function& kernel) {
 }  // namespace
 
 ik_kernel::ik_kernel(const ir::Module& module, const ir::Function& function, runtime::HiddenArrays added)
-    : ik_kernel(module, function, passes::prepare(module, function.name).kernel, std::move(added)) {}
+    : ik_kernel(module, function, passes::prepare(module, function.name).kernel, std::move(added), {}) {}
+
+ik_kernel::ik_kernel(const ik_kernel& complete, const passes::LoweredKernel& lowered)
+    : ik_kernel(
+          lowered.module, lowered.module.functions[0], passes::prepare(lowered.module, complete.name).kernel,
+          runtime::HiddenArrays(complete.hidden, lowered),
+          std::span(complete.parameters).first(complete.user_parameter_count() + lowered.variables.size())) {}
 
 ik_kernel::ik_kernel(const ir::Module& module, const ir::Function& function, const ir::Function& prepared,
-                     runtime::HiddenArrays added)
+                     runtime::HiddenArrays added, std::span<const ik_parameter_info> first_parameters)
     : name(function.name),
       module_text(ir::print(module)),
       rank(function.rank),
       layout(function),
-      parameters(describe_parameters(prepared)),
+      parameters(describe_parameters(prepared, first_parameters)),
       needs(prepared),
       hidden(std::move(added)) {}
 

@@ -7,10 +7,16 @@
 #include "runtime/devices.hpp"
 #include "runtime/hidden_arrays.hpp"
 
+namespace isokern::runtime {
+class ProvenVariants;
+}
+
 // What the runtime knows of a kernel, and the back ends' own objects for it.
 struct ik_kernel {
   ik_kernel(const isokern::ir::Module& module, const isokern::ir::Function& function,
             isokern::runtime::HiddenArrays added = {});
+  // A variant of `complete`, which is held to read and write the same arrays.
+  ik_kernel(const ik_kernel& complete, const isokern::passes::LoweredKernel& lowered);
   ik_kernel(const ik_kernel&) = delete;
   ik_kernel& operator=(const ik_kernel&) = delete;
   ~ik_kernel();
@@ -30,10 +36,13 @@ struct ik_kernel {
   const isokern::runtime::HiddenArrays hidden;
   // What runs in its place on a device without native warps, if check_warp_meetings has changed it.
   std::unique_ptr<ik_kernel> for_emulated_warps;
+  // Null unless it has traps or faults.
+  std::unique_ptr<isokern::runtime::ProvenVariants> variants;
 
  private:
   ik_kernel(const isokern::ir::Module& module, const isokern::ir::Function& function,
-            const isokern::ir::Function& prepared, isokern::runtime::HiddenArrays added);
+            const isokern::ir::Function& prepared, isokern::runtime::HiddenArrays added,
+            std::span<const ik_parameter_info> first_parameters);
 
   struct Loaded {
     const ik_device* device;

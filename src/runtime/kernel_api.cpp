@@ -4,6 +4,7 @@
 #include "platform/failure.hpp"
 #include "platform/text.hpp"
 #include "runtime/launch.hpp"
+#include "runtime/proven_variants.hpp"
 
 using namespace isokern;
 using namespace isokern::runtime;
@@ -16,8 +17,11 @@ std::unique_ptr<ik_kernel> make_kernel(const ik_module& owner, const ir::Module&
   if (source.variables.empty() && source.messages.empty())
     return std::make_unique<ik_kernel>(source, function);
   const passes::LoweredKernel lowered = passes::lower_to_arrays(source, function);
-  return std::make_unique<ik_kernel>(lowered.module, lowered.module.functions[0],
-                                     HiddenArrays(owner, lowered));
+  auto kernel =
+      std::make_unique<ik_kernel>(lowered.module, lowered.module.functions[0], HiddenArrays(owner, lowered));
+  if (!lowered.failures.empty())
+    kernel->variants = std::make_unique<ProvenVariants>(*kernel, source, function);
+  return kernel;
 }
 
 std::unique_ptr<ik_kernel> with_warp_meetings_checked(const ik_module& owner, ir::Function function) {
@@ -68,6 +72,8 @@ ik_status ik_launch(ik_kernel* kernel, ik_device* device, const ik_grid* grid, c
       if (argument_count != 0) not_null(arguments, "the list of arguments");
       if (kernel->for_emulated_warps != nullptr && device->info.native_warps == 0)
         kernel = kernel->for_emulated_warps.get();
+      if (kernel->variants != nullptr)
+        kernel = &kernel->variants->choose(queued, {arguments, argument_count});
       if (kernel->hidden.count() == 0) return launch(*kernel, *device, queued, {arguments, argument_count});
       of_item = kernel->hidden.launch(*kernel, *device, queued, {arguments, argument_count});
     } catch (const Failure& failure) {

@@ -1,6 +1,8 @@
 // Checks as a front end writes them.
 #pragma once
 
+#include <numeric>
+
 #include "support/errors.hpp"
 
 namespace checks {
@@ -34,5 +36,11 @@ inline Value<int> divisor(const Value<int>& number) {
 }
 
 inline Value<int> item() { return ik::cast<int>(ik::index()); }
+
+inline std::vector<int> counting(std::size_t count) {
+  std::vector<int> numbers(count);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return numbers;
+}
 
 }  // namespace checks

@@ -1,5 +1,3 @@
-#include <numeric>
-
 #include "checks/checks.hpp"
 #include "isokern/c/flow.h"
 
@@ -8,12 +6,6 @@ namespace {
 using namespace checks;
 using Ints = ik::Array<int>;
 using testing::ElementsAre;
-
-std::vector<int> counting(std::size_t count) {
-  std::vector<int> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
-  return numbers;
-}
 
 TEST(Faults, GiveTheirStatusAndWholeMessageAfterARoundTripAsText) {
   const ik::Kernel traced(

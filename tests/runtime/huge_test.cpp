@@ -1,4 +1,5 @@
 // Sizes past 32 bits of bytes and of items, and past CUDA's limits on a grid.
+#include "checks/checks.hpp"
 #include "support/each.hpp"
 
 namespace {
@@ -45,6 +46,17 @@ TEST(Huge, AGridOfMoreThanFourBillionItems) {
   ik::Array<std::int64_t> out(2);
   note_the_last.launch(items, out);
   EXPECT_THAT(out.to_vector(), testing::ElementsAre(items - 1, items - 2));
+}
+
+TEST(Huge, AFaultPastFourBillionItems) {
+  if (is_slow()) GTEST_SKIP() << "this device would take minutes";
+  constexpr std::int64_t items = (std::int64_t{1} << 32) + 5000;
+  const ik::Kernel kernel = [] {
+    ik::when(ik::index() > items - 4000,
+             [] { checks::fault(IK_ERROR_INDEX, "had %d left", items - ik::index()); });
+  };
+  EXPECT_THAT([&] { kernel.launch(items); },
+              fails_with(IK_ERROR_INDEX, "had 3999 left (work item 4294968297 of"));
 }
 
 TEST(Huge, ASumOfTwentyMillionOnes) { EXPECT_EQ(ik::sum(ik::Array<float>(20'000'000) + 1), 20'000'000); }

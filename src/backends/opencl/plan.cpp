@@ -70,6 +70,7 @@ Specialisation Planner::specialise(const ik_backend_launch& launch) const {
 ItemProgram Planner::lower(const Specialisation& specialisation) const {
   const passes::LaunchFacts facts{specialisation.disjoint, specialisation.small};
   passes::Program program = program_;
+  passes::expand_abandons(program.kernel);
   refuse_what_is_lacking(program, target_);
   if (GroupNeeds(program.kernel).groups) passes::fix_group_shape(program.kernel, specialisation.shape);
   // Only PTX has approximations with known error bounds.

@@ -1,0 +1,15 @@
+// What the operations of ir/semantics.hpp can give for operands in these ranges.
+#pragma once
+
+#include "ir/operations.hpp"
+#include "proof/range.hpp"
+
+namespace isokern::proof {
+
+// For an arithmetic operation on integers or bools. `b` is ignored if it takes one operand.
+Range compute(ir::Op op, ir::Type operands, const Range& a, const Range& b);
+
+// Also serves for a bitcast.
+Range convert(ir::Type from, ir::Type to, const Range& range);
+
+}  // namespace isokern::proof
