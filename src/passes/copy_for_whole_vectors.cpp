@@ -15,12 +15,22 @@ bool only_leaves(const Region& arm) {
   return std::ranges::all_of(arm, [](const Instruction& i) { return is_pure(i.op) || is_jump(i.op); });
 }
 
+// An `if` that abandons the lanes or does nothing.
+bool is_check(const Instruction& branch) {
+  const auto abandons = [](const Region& arm) {
+    return std::ranges::count(arm, Op::abandon, &Instruction::op) != 0;
+  };
+  const auto passes = [&](const Region& arm) { return only_leaves(arm) && arm.back().label == branch.label; };
+  return branch.op == Op::if_ && std::ranges::any_of(branch.regions, abandons) &&
+         std::ranges::any_of(branch.regions, passes);
+}
+
 // The arm that does the work, if the other only passes it by.
 std::optional<std::size_t> working_arm(const Instruction& branch) {
   const auto goes_on = [&](std::size_t arm) {
     return !only_leaves(branch.regions[arm]) ? 2 : branch.regions[arm].back().label == branch.label ? 1 : 0;
   };
-  if (goes_on(0) == goes_on(1)) return std::nullopt;
+  if (goes_on(0) == goes_on(1) || is_check(branch)) return std::nullopt;
   return goes_on(0) > goes_on(1) ? 0 : 1;
 }
 
@@ -42,7 +52,7 @@ class Copier {
  private:
   // It has no effect, and what varies in it comes from the index alone, so that guards on it are predictable.
   bool can_restart_after(const Instruction& instruction) const {
-    return is_pure(instruction.op) ||
+    return is_pure(instruction.op) || is_check(instruction) ||
            (instruction.op == Op::load && !facts_.varying[instruction.operands[0]]);
   }
 
@@ -65,7 +75,11 @@ class Copier {
         if (is_jump(made.op)) made.label = renamed(labels_, made.label);
         if (is_construct(made.op)) made.label = labels_[original.label] = kernel_.add_label();
         for (const ValueId parameter : original.parameters) made.parameters.push_back(fresh(parameter));
-        if (can_give_up_ && is_guard(original)) {
+        if (is_check(original)) {
+          const bool could_give_up = std::exchange(can_give_up_, false);
+          for (const Region& inner : original.regions) made.regions.push_back(copy(inner));
+          can_give_up_ = could_give_up;
+        } else if (can_give_up_ && is_guard(original)) {
           assume_guard(original, made);
         } else {
           can_give_up_ = can_give_up_ && (can_restart_after(original) || is_jump(original.op));
