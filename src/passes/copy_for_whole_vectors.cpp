@@ -44,6 +44,7 @@ class Copier {
     const auto first =
         std::ranges::find_if_not(region, [&](const Instruction& i) { return can_restart_after(i); });
     if (is_guard(*first)) return add_copy(region);
+    if (is_uniform_guard(*first)) return search(first->regions[*working_arm(*first)]);
     if (first->op == Op::block || (first->op == Op::loop && !facts_.exits[first->label].masked &&
                                    !facts_.exits[first->label].leaky && !facts_.repeats[first->label].masked))
       search(first->regions[0]);
@@ -58,6 +59,11 @@ class Copier {
 
   bool is_guard(const Instruction& instruction) const {
     return instruction.op == Op::if_ && facts_.varying[instruction.operands[0]] && working_arm(instruction);
+  }
+
+  // As for the row in `y > 0 && x > 0`, where a compiler has made a branch of each part.
+  bool is_uniform_guard(const Instruction& instruction) const {
+    return instruction.op == Op::if_ && !facts_.varying[instruction.operands[0]] && working_arm(instruction);
   }
 
   void add_copy(Region& region) {
@@ -82,7 +88,7 @@ class Copier {
         } else if (can_give_up_ && is_guard(original)) {
           assume_guard(original, made);
         } else {
-          can_give_up_ = can_give_up_ && (can_restart_after(original) || is_jump(original.op));
+          can_give_up_ = can_give_up_ && (can_restart_after(original) || is_jump(original.op) || is_uniform_guard(original));
           for (const Region& inner : original.regions) made.regions.push_back(copy(inner));
         }
         for (const ValueId result : original.results) made.results.push_back(fresh(result));
