@@ -51,6 +51,9 @@ internal sealed record Call(Importer Importer, Frame? Caller, CallSite Site, Met
         if (!Method.IsStatic && !Owner.IsValueType && Names.IsOfRuntime(Method)) throw new Refusal($"the class {Names.Of(Owner)}") { Within = Method };
         MethodCode code = MethodCode.Of(Method) ?? throw new Refusal($"{Names.Of(Method)}, which has no IL",
             Caller is null ? "in a trimmed or ahead-of-time build, load a saved KernelModule instead" : "");
+        // The JIT compiler replaces some of the runtime's methods, whose own IL only throws.
+        if (code.Blocks is [{ Last.Name: "throw" }] && Method.CustomAttributes.Any(attribute => attribute.AttributeType.Name == "IntrinsicAttribute"))
+            throw new Refusal(Names.Of(Method));
         Importer.Host.Observe(Method);
         return new Frame(this, code).Run();
     }

@@ -6,7 +6,7 @@ namespace Isokern.Import;
 /// <summary>One attempt to read a method, with all that it calls inlined, into the function in progress.</summary>
 internal sealed class Importer
 {
-    private const int MostSteps = 1_000_000;
+    private const int MostSteps = 500_000;
     private readonly Dictionary<Slot, Pointer> _inMemory = [];
     private readonly ik_type[] _results;
     private int _steps;

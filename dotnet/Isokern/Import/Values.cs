@@ -65,7 +65,12 @@ internal sealed record ArrayValue(Number Address, Number[] Extents, Layout Eleme
 }
 
 /// <summary>One call among those that are inlined, named by the calls that lead to it.</summary>
-internal sealed record CallSite(CallSite? Caller, int Offset);
+internal sealed record CallSite(CallSite? Caller, int Offset)
+{
+    private readonly int _hash = HashCode.Combine(Caller, Offset);
+
+    public override int GetHashCode() => _hash;
+}
 
 /// <summary>An argument, a local, or a temporary of one call.</summary>
 internal sealed record Slot(CallSite Site, int Index, Layout Layout);

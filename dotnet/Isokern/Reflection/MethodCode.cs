@@ -7,6 +7,7 @@ namespace Isokern.Reflection;
 internal sealed class MethodCode
 {
     private static readonly ConcurrentDictionary<MethodBase, MethodCode?> s_known = new();
+    private readonly ConcurrentDictionary<int, MemberInfo> _members = new();
     private readonly Type[]? _typeArguments, _methodArguments;
 
     private MethodCode(MethodBase method, MethodBody body, byte[] bytes)
@@ -45,13 +46,14 @@ internal sealed class MethodCode
     public static MethodCode? Of(MethodBase method) => s_known.GetOrAdd(method, static method =>
         BodyOf(method) is { } body && body.GetILAsByteArray() is { Length: > 0 } bytes ? new MethodCode(method, body, bytes) : null);
 
-    public MemberInfo Member(int token) => Method.Module.ResolveMember(token, _typeArguments, _methodArguments)!;
+    public MemberInfo Member(int token) =>
+        _members.TryGetValue(token, out MemberInfo? known) ? known : _members[token] = Method.Module.ResolveMember(token, _typeArguments, _methodArguments)!;
 
-    public Type TypeOf(Instruction instruction) => instruction.Type ?? Method.Module.ResolveType(instruction.Token, _typeArguments, _methodArguments);
+    public Type TypeOf(Instruction instruction) => instruction.Type ?? (Type)Member(instruction.Token);
 
-    public FieldInfo FieldOf(Instruction instruction) => Method.Module.ResolveField(instruction.Token, _typeArguments, _methodArguments)!;
+    public FieldInfo FieldOf(Instruction instruction) => (FieldInfo)Member(instruction.Token);
 
-    public MethodBase MethodOf(Instruction instruction) => Method.Module.ResolveMethod(instruction.Token, _typeArguments, _methodArguments)!;
+    public MethodBase MethodOf(Instruction instruction) => (MethodBase)Member(instruction.Token);
 
     public string TextOf(Instruction instruction) => Method.Module.ResolveString(instruction.Token);
 

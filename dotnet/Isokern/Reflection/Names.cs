@@ -30,7 +30,7 @@ internal static class Names
     /// <summary>Whether it comes with the runtime, so that its insides are not the user's concern.</summary>
     public static bool IsOfRuntime(MemberInfo member) =>
         member.Module.Assembly == typeof(object).Assembly
-        || (member as Type ?? member.DeclaringType)?.Namespace?.Split('.')[0] == "System";
+        || (member as Type ?? member.DeclaringType)?.Namespace is string space && ($"{space}.".StartsWith("System.", StringComparison.Ordinal) || space == "Microsoft.CSharp.RuntimeBinder");
 
     private static string Undisguised(string name) => name.TrimStart('<').Split('>')[0];
 }

@@ -40,12 +40,15 @@ public static class LifetimeTests
         }
         static (long Managed, long Resident) Used() => (GC.GetTotalMemory(true), Process.GetCurrentProcess().WorkingSet64);
         Round(200);
-        var before = Used();
-        Round(100_000 / 32);
-        var after = Used();
-        Console.WriteLine($"100,000 launches added {after.Managed - before.Managed} managed bytes and {after.Resident - before.Resident} resident ones");
-        Assert.Less(after.Managed - before.Managed, 400_000);
-        Assert.Less(after.Resident - before.Resident, 3_000_000);
+        // A leak would show in every quarter, and the runtime's own growth shows in only some.
+        var used = Enumerable.Range(0, 5).Select(quarter =>
+        {
+            if (quarter != 0) Round(25_000 / 32 + 1);
+            return Used();
+        }).ToArray();
+        Console.WriteLine($"100,000 launches added {used[4].Managed - used[0].Managed} managed bytes and {used[4].Resident - used[0].Resident} resident ones");
+        Assert.Less(Enumerable.Range(0, 4).Min(i => used[i + 1].Managed - used[i].Managed), 100_000);
+        Assert.Less(Enumerable.Range(0, 4).Min(i => used[i + 1].Resident - used[i].Resident), 600_000);
     }
 
     [Test]

@@ -39,6 +39,7 @@ public static class RefusalTests
         Refuses("the class Random", i => y[i] = random.Next());
         Refuses("calls Console.WriteLine", i => Console.WriteLine(i));
         Refuses("calls Enumerable.Sum", i => y[i] = y.Sum());
+        Refuses("Vector<T>, whose length depends on the processor", i => y[i] = new System.Numerics.Vector<int>(i)[0]);
         Refuses("an array of int[]", i => jagged[0][i] = 1);
     }
 

@@ -24,6 +24,7 @@ internal static class Runner
             string name = $"{test.DeclaringType!.Name}.{test.Name}";
             if (filters.Length != 0 && !filters.Any(name.Contains)) continue;
             run++;
+            var watch = System.Diagnostics.Stopwatch.StartNew();
             try
             {
                 (test.Invoke(null, null) as Task)?.GetAwaiter().GetResult();
@@ -34,6 +35,7 @@ internal static class Runner
                 failed += error is IgnoreException ? 0 : 1;
                 Console.WriteLine(error is IgnoreException ? $"skipped {name}: {error.Message}" : $"FAILED {name}: {error}");
             }
+            if (watch.Elapsed.TotalSeconds > 2) Console.WriteLine($"{name} took {watch.Elapsed.TotalSeconds:F0} s");
         }
         Console.WriteLine($"{run} tests, {failed} failed");
         return run == 0 || failed != 0 ? 1 : 0;

@@ -1,3 +1,5 @@
+using System.Runtime.InteropServices;
+
 namespace Isokern.Tests;
 
 public static class SpanTests
@@ -57,6 +59,24 @@ public static class SpanTests
         Compute.For(3, row => resident.AsSpan(2 * row, 2).Reverse());
         Assert.AreEqual(new[] { 21, 19 }, OnDevice(2, i => Total(resident.AsSpan()[i..])));
         Assert.AreEqual(new[] { 2, 1, 4, 3, 6, 5 }, resident.ToArray());
+    }
+
+    [Test]
+    public static void SpansCanBeCastPinnedAndSearched()
+    {
+        byte[] bytes = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+        int[] words = [5, -1, 7];
+        Agrees(3, i => (MemoryMarshal.Cast<byte, int>(bytes.AsSpan(i))[1], MemoryMarshal.AsBytes(words.AsSpan())[4 * i]));
+        Agrees(3, i =>
+        {
+            unsafe
+            {
+                fixed (int* first = words, last = words.AsSpan(2)) return first[i] + *last;
+            }
+        });
+#if NET
+        Agrees(9, i => (words.AsSpan().IndexOf(i), words.AsSpan().Contains(i)));
+#endif
     }
 
     [Test]

@@ -37,7 +37,7 @@ internal static class Arrays
 
     public static Value? Call(Call call)
     {
-        if (call.Method.IsStatic) throw new Refusal(Names.Of(call.Method));
+        if (call.Method.IsStatic) throw new Refusal(Names.Of(call.Method), call.Owner == typeof(Array) ? "use a span, or a loop" : "");
         ArrayValue array = Of(call.Importer, call.Arguments[0]);
         Value ElementAt(Value[] indices) => Element(call.Importer, array, [.. indices.Cast<Number>()]);
         Number Extent() => array.Extents.ElementAtOrDefault((int)call.Constant(1, "a dimension")) ?? throw call.Importer.Fail(ik_status.IK_ERROR_INDEX, "asked for a dimension that an array lacks");

@@ -23,6 +23,8 @@ internal static class Intrinsics
                 nameof(Interlocked) or nameof(Volatile) or nameof(Thread) => Atomics.Call(call),
                 "Span`1" or "ReadOnlySpan`1" => Spans.CallMember(call),
                 nameof(MemoryExtensions) or "MemoryMarshal" or nameof(RuntimeHelpers) => Spans.CallHelper(call),
+                "Vector`1" => throw new Refusal("Vector<T>, whose length depends on the processor", "each work item is a lane already"),
+                "Memory`1" or "ReadOnlyMemory`1" => throw new Refusal(Names.Of(call.Owner), "capture an array, and take its span inside"),
                 "Unsafe" => Reinterpretation(call),
                 _ => Generic(call),
             };
@@ -61,7 +63,8 @@ internal static class Intrinsics
                 return new ArrayValue(Build.Operation("dynamic_shared", IK_PTR_SHARED, []), [length], unit, null);
             default:
                 (Number a, Number b) = (call.Importer.PointerTo(call.Arguments[0]).Address, call.Importer.PointerTo(call.Arguments[1]).Address);
-                return a.Type == b.Type || a.Type == IK_PTR || b.Type == IK_PTR ? Scalars.Apply("lt", a.To(IK_PTR).To(IK_U64), b.To(IK_PTR).To(IK_U64)) : Number.Of(false);
+                if (a.Type == IK_PTR || b.Type == IK_PTR) (a, b) = (a.To(IK_PTR), b.To(IK_PTR));
+                return a.Type == b.Type ? Scalars.Apply("lt", a, b) : Number.Of(false);
         }
     }
 

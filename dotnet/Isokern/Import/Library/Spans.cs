@@ -48,6 +48,8 @@ internal static class Spans
         ("GetReference", [Struct span]) => span.Leaves[0],
         ("GetArrayDataReference", [ArrayValue array]) => new Pointer(array.Address),
         ("IsReferenceOrContainsReferences", []) => Number.Of(Layout.Of(call.TypeArguments[0]).HasReferences),
+        ("IsBitwiseEquatable", []) => Number.Of(false),
+        ("Cast" or "AsBytes", [Struct span]) => Recast(call, span),
         ("GetSubArray", _) => throw new Refusal("an allocation, for a range of an array", "take the range of a span instead"),
         _ => null,
     };
@@ -71,6 +73,14 @@ internal static class Spans
         bool mayBeLong = call.Importer.HasChecks && range.Length < 2 && typeof(DeviceArray).IsAssignableFrom(call.Owner);
         Struct whole = Make(type, first, Arithmetic.Convert(length, IK_I32, fromUnsigned: false, isChecked: mayBeLong));
         return range.Length == 0 || first is Null ? whole : whole with { Leaves = [ElementOf(call.Importer, whole, start), whole.Leaves[1]] };
+    }
+
+    private static Struct Recast(Call call, Struct span)
+    {
+        Layout from = Memory.Plain(Layout.Of(call.TypeArguments[0])), to = Memory.Plain(Layout.Of(call.ResultType.GetGenericArguments()[0]));
+        Number length = Apply("div", Apply("mul", ((Number)span.Leaves[1]).To(IK_I64), Number.Of(IK_I64, from.Size)), Number.Of(IK_I64, to.Size));
+        Value first = to.Alignment > from.Alignment && span.Leaves[0] is not Null ? call.Importer.PointerTo(span.Leaves[0]) with { IsUnaligned = true } : span.Leaves[0];
+        return Make(call.ResultType, first, Arithmetic.Convert(length, IK_I32, fromUnsigned: false, isChecked: from.Size > to.Size));
     }
 
     private static Struct Make(Type type, Value first, Number length) => new(Layout.Of(type), [first, length.To(IK_I32)]);
