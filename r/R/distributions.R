@@ -1,0 +1,133 @@
+# Densities, under the rules of library.R. Counts follow C. Loader, "Fast and Accurate Computation of Binomial
+# Probabilities" (2000), except that small ones come straight from lgamma(), which is then as accurate and cheaper.
+# nolint start: object_name_linter, cyclocomp_linter.
+
+small_count <- 64
+
+# log(n!) less Stirling's formula for it.
+stirling_error <- function(n) {
+  if (n <= 15) return(lgamma(n + 1) - (n + 0.5) * log(n) + n - 0.5 * log(2 * pi))
+  r <- 1 / (n * n)
+  (1 / 12 - (1 / 360 - (1 / 1260 - (1 / 1680 - (1 / 1188 - 691 / 360360 * r) * r) * r) * r) * r) / n
+}
+
+# x * log(x / mean) + mean - x, which cancels when they are close.
+deviance_part <- function(x, mean, excess = x - mean) {
+  v <- excess / (x + mean)
+  if (abs(v) >= 0.1) return(x * log(x / mean) - excess)
+  w <- v * v
+  series <- 1 / 3 + w * (1 / 5 + w * (1 / 7 + w * (1 / 9 + w * (1 / 11 + w * (1 / 13 + w * (1 / 15 + w / 17))))))
+  excess * v + 2 * x * v * w * series
+}
+
+# Of x successes and y failures, both above 0, whose chances p and q add up to 1.
+log_binomial <- function(x, y, p, q) {
+  n <- x + y
+  excess <- x * q - y * p
+  stirling_error(n) - stirling_error(x) - stirling_error(y) - deviance_part(x, n * p, excess) -
+    deviance_part(y, n * q, -excess) - 0.5 * (log(2 * pi * x) + log(y / n))
+}
+
+# Of whichever of p and its complement is known better.
+log_chance <- function(p, q) if (p > 0.5) log1p(-q) else log(p)
+
+is_count <- function(x) x >= 0 & x < Inf & abs(x - .rint(x)) <= 1e-7 * max(1, x)
+
+as_density <- function(logarithm, log) if (log) logarithm else exp(logarithm)
+
+library_dnorm <- function(x, mean = 0, sd = 1, log = FALSE) {
+  if (sd < 0) return(NaN)
+  if (sd == Inf) return(as_density(-Inf, log))
+  if (sd == 0 && x - mean == x - mean) return(as_density(if (x == mean) Inf else -Inf, log))
+  z <- (x - mean) / sd
+  if (log) .normal_log_pdf(z) - base::log(sd) else .normal_pdf(z) / sd
+}
+
+library_pnorm <- function(q, mean = 0, sd = 1, lower.tail = TRUE, log.p = FALSE) {
+  if (sd < 0 || q - mean != q - mean) return(NaN)
+  z <- (q - mean) / sd
+  if (z != z) z <- if (q < mean) -Inf else Inf
+  if (!lower.tail) z <- -z
+  if (log.p) .normal_log_cdf(z) else .normal_cdf(z)
+}
+
+library_qnorm <- function(p, mean = 0, sd = 1, lower.tail = TRUE, log.p = FALSE) {
+  z <- if (log.p) normal_quantile_of_log(p) else .normal_quantile(p)
+  if (!lower.tail) z <- -z
+  if (abs(z) == Inf || z != z) z else if (sd < 0) NaN else mean + sd * z
+}
+
+normal_quantile_of_log <- function(p) {
+  if (p > -0.5) return(-.normal_quantile(-expm1(p)))
+  if (p > -80 || p == -Inf) return(.normal_quantile(exp(p)))
+  # exp() would underflow. The tail's expansion starts three steps of Newton's method.
+  z <- -sqrt(2) * sqrt(-p - 0.5 * (log(4 * pi) + log(-p)))
+  if (p < -1e12) z else closer_quantile(closer_quantile(closer_quantile(z, p), p), p)
+}
+
+closer_quantile <- function(z, p) z + (.normal_log_cdf(z) - p) / (z + 1 / z)
+
+log_poisson <- function(x, lambda) {
+  if (x == 0 || lambda == Inf) return(-lambda)
+  if (x < small_count || lambda < 1e-30) return(x * log(lambda) - lambda - lgamma(x + 1))
+  -stirling_error(x) - deviance_part(x, lambda) - 0.5 * log(2 * pi * x)
+}
+
+library_dpois <- function(x, lambda, log = FALSE) {
+  if (lambda < 0) NaN else as_density(if (is_count(x)) log_poisson(.rint(x), lambda) else -Inf, log)
+}
+
+library_dbinom <- function(x, size, prob, log = FALSE) {
+  if (prob < 0 || prob > 1 || !is_count(size) && size != Inf) return(NaN)
+  k <- .rint(x)
+  rest <- .rint(size) - k
+  as_density(log = log, if (!is_count(x) || rest < 0) {
+    -Inf
+  } else if (k == 0) {
+    if (rest == 0 || prob == 0) 0 else rest * log1p(-prob)
+  } else if (rest == 0) {
+    k * base::log(prob)
+  } else if (rest == Inf) {
+    -Inf
+  } else if (size < small_count || prob < 1e-30 || prob == 1) {
+    k * base::log(prob) + rest * log1p(-prob) - lbeta(k, rest + 1) - base::log(k)
+  } else {
+    log_binomial(k, rest, prob, 1 - prob)
+  })
+}
+
+library_dnbinom <- function(x, size, prob, mu, log = FALSE) {
+  if (missing(mu)) {
+    if (prob <= 0 || prob > 1) return(NaN)
+    p <- prob
+    q <- 1 - prob
+    mu <- if (prob == 1) 0 else size * q / p
+  } else {
+    p <- if (mu == Inf) 0 else size / (size + mu)
+    q <- if (mu == Inf) 1 else mu / (size + mu)
+  }
+  if (size < 0 || mu < 0) return(NaN)
+  k <- .rint(x)
+  as_density(log = log, if (!is_count(x)) {
+    -Inf
+  } else if (size == 0 || mu == 0) {
+    if (k == 0) 0 else -Inf
+  } else if (size == Inf) {
+    log_poisson(k, mu)
+  } else if (k + size < small_count || p == 0 || q == 0) {
+    # For a count of 0 the gammas cancel exactly.
+    lgamma(k + size) - lgamma(size) - lgamma(k + 1) + size * log_chance(p, q) + if (k == 0) 0 else k * base::log(q)
+  } else if (k == 0) {
+    size * log_chance(p, q)
+  } else {
+    log_binomial(k, size, q, p) - log1p(k / size)
+  })
+}
+
+library_plogis <- function(q, location = 0, scale = 1, lower.tail = TRUE, log.p = FALSE) {
+  if (scale <= 0) return(NaN)
+  z <- (q - location) / scale
+  if (!lower.tail) z <- -z
+  if (log.p) min(z, 0) - log1p(exp(-abs(z))) else 1 / (1 + exp(-z))
+}
+# nolint end
