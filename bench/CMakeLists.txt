@@ -48,4 +48,10 @@ if(ISOKERN_BUILD_CUDACXX)
   endforeach()
 endif()
 
+# The C++ kernels that csharp/ sets its own against.
+add_library(isokern_bench_twins MODULE csharp/twins.cpp)
+isokern_strict(isokern_bench_twins)
+target_link_libraries(isokern_bench_twins PRIVATE isokern::isokern)
+target_include_directories(isokern_bench_twins PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+
 include(Peers.cmake)

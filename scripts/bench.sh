@@ -7,6 +7,15 @@ need_for_cudacxx
 need 'ocl-icd-opencl-dev=<CL/cl.h>' pocl-opencl-icd=/etc/OpenCL/vendors/pocl.icd
 want_from_conda ispc ispc "OpenMP will be the only peer on the CPU"
 configure_with BENCH CUDACXX
+
+if [[ ${1-} == csharp ]]; then
+  need_dotnet
+  build "$folder" isokern_bench_twins
+  run_dotnet build bench/csharp --configuration Release --disable-build-servers --verbosity quiet
+  export LD_LIBRARY_PATH=$build_root/$folder/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+  exec dotnet "$build_root/$folder/dotnet/bin/Bench/release/Bench.dll" "${@:2}"
+fi
+
 build "$folder" isokern_bench
 # OpenBLAS takes a processor that is newer than itself for a very old one.
 if grep -qw avx512vl /proc/cpuinfo; then export OPENBLAS_CORETYPE=${OPENBLAS_CORETYPE:-SkylakeX}; fi

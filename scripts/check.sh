@@ -37,6 +37,14 @@ check_format() {
   on_files '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' ':!*/version1/*' -- clang-format-19 --dry-run --Werror
 }
 
+check_csharp() {
+  need_dotnet
+  need_for_dotnet_tests
+  run_dotnet format dotnet/Isokern.sln --verify-no-changes
+  # These belong to no project of the solution.
+  (cd dotnet && dotnet format whitespace .. --folder --verify-no-changes --include ../examples/ ../tests/bind_csharp/ --exclude '**/version1/')
+}
+
 check_shellcheck() {
   need git shellcheck
   on_files dev .ci/run '*.sh' -- shellcheck --external-sources
@@ -77,6 +85,28 @@ check_windows() {
   start_wine
   # PoCL compiles the same kernels as it does for Linux, so a few suites show that it is reached.
   LC_ALL=C.UTF-8 run_tests windows --exclude-regex '^(algorithm|cudacxx|expression|generated|huge|random|vector)_tests[.]opencl'
+}
+
+check_nuget() {
+  need_dotnet
+  bash scripts/package.sh
+  bash tests/dotnet/nuget.sh "$root/dist"
+}
+
+# After `windows`, which builds the DLL.
+check_windows_dotnet() {
+  need_dotnet
+  build_tests isokern_cli isokern_pinvoke dotnet_tests_Release
+  [[ -e $build_root/windows/bin/isokern.dll ]] || die "run ./dev check windows first"
+  fetch_windows_dotnet
+  start_wine
+  run_tests test --tests-regex '^bind_csharp[.]library[.]windows$'
+  local project
+  for project in Tests CudafyTests; do
+    # Assemblies load only with Wine's own mscoree.
+    WINEDLLOVERRIDES='mshtml=' WINEPATH=Z:$build_root/windows/bin ISOKERN_DEVICE=interp LC_ALL=C.UTF-8 \
+      wine "$windows_dotnet" --roll-forward Major "$build_root/test/dotnet/bin/$project/release_net8.0/$project.dll"
+  done
 }
 
 check_arm() {
@@ -125,7 +155,7 @@ check_tsan() {
   TSAN_OPTIONS="suppressions='$root/scripts/tsan.supp'" run_sanitized_tests tsan --label-regex threads
 }
 
-all_steps=(format shellcheck coefficients opencl old_x86 fetch windows arm asan tsan tidy)
+all_steps=(format csharp shellcheck coefficients opencl old_x86 fetch windows windows_dotnet nuget arm asan tsan tidy)
 (($# > 0)) || set -- "${all_steps[@]}"
 for step in "$@"; do
   declare -F "check_$step" >/dev/null || die "there is no check \"$step\"; try: ${all_steps[*]}"

@@ -20,11 +20,11 @@ in_ci() { [[ ${CI-} == true ]]; }
 # configure FOLDER [CMAKE_OPTION...]
 configure() { cmake -S "$root" -B "$build_root/$1" -G Ninja --log-level=WARNING "${@:2}"; }
 
-# configure_with PART...: the library and those of TESTS, EXAMPLES, CLI, BENCH and CUDACXX that are named, in
-# $folder. The commands share it so that they share the library, unless they differ in what a warning does.
+# configure_with PART...: the library and those of TESTS, EXAMPLES, CLI, BENCH, CUDACXX and DOTNET that are named,
+# in $folder. The commands share it so that they share the library, unless they differ in what a warning does.
 configure_with() {
   local part options=() is_strict=OFF
-  for part in TESTS EXAMPLES CLI BENCH CUDACXX; do
+  for part in TESTS EXAMPLES CLI BENCH CUDACXX DOTNET; do
     if [[ " $* " == *" $part "* ]]; then options+=("-DISOKERN_BUILD_$part=ON"); else options+=("-DISOKERN_BUILD_$part=OFF"); fi
   done
   folder=release
@@ -42,9 +42,17 @@ build() {
 build_tests() {
   need_for_tests
   need_for_cudacxx
-  configure_with TESTS EXAMPLES CLI CUDACXX
+  local parts=(TESTS EXAMPLES CLI CUDACXX)
+  if want_dotnet "the C# tests will be skipped"; then
+    need_for_dotnet_tests
+    parts+=(DOTNET)
+  fi
+  configure_with "${parts[@]}"
   build test "$@"
 }
+
+# run_dotnet COMMAND PROJECT [OPTION...]: from the folder whose global.json chooses the SDK.
+run_dotnet() (cd dotnet && ArtifactsPath=$build_root/${folder:-test}/dotnet dotnet "$1" "$root/$2" "${@:3}")
 
 # run_tests FOLDER [CTEST_OPTION...]
 run_tests() {

@@ -37,6 +37,17 @@ start_wine() {
   wineboot --init &>/dev/null
 }
 
+# Version 9, because version 8 hangs under Wine 8 at its first exception.
+fetch_windows_dotnet() {
+  local prefix=$build_root/programs/dotnet-runtime-win-64
+  windows_dotnet=$prefix/dotnet/dotnet.exe
+  [[ ! -e $windows_dotnet ]] || return 0
+  has_program micromamba || die "micromamba is missing, which would fetch .NET for Windows"
+  say "installing .NET for Windows from conda-forge into $prefix"
+  micromamba create --quiet --yes --prefix "$prefix" --platform win-64 --override-channels -c conda-forge --no-deps \
+    dotnet-runtime=9
+}
+
 # Unpacks Debian's libLLVM for Arm, and what it needs, into $arm_libraries. Nothing is installed.
 fetch_arm_llvm() {
   local folder=$build_root/libraries/arm-llvm package

@@ -97,6 +97,35 @@ need_for_cudacxx() {
     libclang-19-dev=/usr/lib/llvm-19/include/clang-c/Index.h
 }
 
+has_dotnet() { has_program dotnet && grep -q '^8\.' <(dotnet --list-sdks); }
+
+# want_dotnet WHAT_IS_LOST_WITHOUT_IT: fails if there is no way to get it.
+want_dotnet() {
+  export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1
+  if has_dotnet; then return; fi
+  local prefix=$build_root/programs/dotnet-sdk
+  if [[ ! -x $prefix/lib/dotnet/dotnet ]]; then
+    if ! has_program micromamba; then
+      local advice="install the .NET 8 SDK (Ubuntu's dotnet-sdk-8.0, or Microsoft's), or micromamba, which would fetch it"
+      if in_ci; then die "$advice"; fi
+      say "$1: $advice"
+      return 1
+    fi
+    say "installing dotnet-sdk 8 from conda-forge into $prefix"
+    micromamba create --quiet --yes --prefix "$prefix" --override-channels -c conda-forge dotnet-sdk=8 ||
+      die "micromamba could not install dotnet-sdk"
+  fi
+  export DOTNET_ROOT=$prefix/lib/dotnet
+  PATH=$DOTNET_ROOT:$PATH
+}
+
+need_dotnet() { want_dotnet "this needs .NET" || exit 1; }
+
+need_for_dotnet_tests() {
+  need mono-devel=/usr/lib/mono/4.5/Facades/netstandard.dll \
+    libnunit-framework2.6.3-cil=/usr/lib/cli/nunit.framework-2.6.3/nunit.framework.dll
+}
+
 need_for_bench() {
   need_for_library
   need 'libcli11-dev=<CLI/Version.hpp>' 'libbenchmark-dev=<benchmark/benchmark.h>' pkg-config 'libsleef-dev=<sleef.h>' \

@@ -8,6 +8,7 @@ source scripts/cross.sh
 need_for_windows
 need_for_cudacxx
 need dpkg=dpkg-deb
+need_dotnet
 
 configure_with CLI CUDACXX
 build "$folder"
@@ -19,7 +20,9 @@ mkdir -p dist
 rm -rf "$build_root/packages"
 cpack --config "$build_root/$folder/CPackConfig.cmake" -B "$build_root/packages" -G 'TGZ;DEB' >/dev/null
 cpack --config "$build_root/windows/CPackConfig.cmake" -B "$build_root/packages" -G ZIP >/dev/null
-for package in "$build_root"/packages/isokern*; do
+run_dotnet pack dotnet/Package --disable-build-servers --verbosity quiet --output "$build_root/packages" \
+  "-p:LinuxLibrary=$build_root/$folder/lib/libisokern.so" "-p:WindowsLibrary=$build_root/windows/bin/isokern.dll"
+for package in "$build_root"/packages/[iI]sokern*; do
   mv "$package" dist
   say "wrote dist/${package##*/}"
 done

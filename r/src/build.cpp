@@ -1,4 +1,5 @@
-// The IR's builder, for the compiler in R/. R has no 64-bit integer, so it gets each handle's place in a list.
+// The IR's builder, for the compiler in R/. R has no 64-bit integer, so it gets each handle's place in a
+// list.
 #include <vector>
 
 #include "isokern/c/print.h"
@@ -48,7 +49,9 @@ int constant(ik_type type, std::uint64_t bits) {
   ik_build_abandon_module();
 }
 
-[[cpp11::register]] void ir_begin_kernel(std::string name) { check(ik_build_begin_kernel(name.c_str(), IK_FLOAT_EXACT)); }
+[[cpp11::register]] void ir_begin_kernel(std::string name) {
+  check(ik_build_begin_kernel(name.c_str(), IK_FLOAT_EXACT));
+}
 
 [[cpp11::register]] void ir_begin_function(std::string name, std::string result) {
   const ik_type type = type_named(result);
@@ -69,7 +72,8 @@ int constant(ik_type type, std::uint64_t bits) {
 [[cpp11::register]] int ir_parameter(std::string type, bool is_array) {
   const ik_type number = type_named(type);
   const auto size = static_cast<std::uint32_t>(size_of(number));
-  const ik_parameter parameter = is_array ? ik_parameter{IK_PTR_GLOBAL, number, size, size} : ik_parameter{number, IK_VOID, 0, 0};
+  const ik_parameter parameter =
+      is_array ? ik_parameter{IK_PTR_GLOBAL, number, size, size} : ik_parameter{number, IK_VOID, 0, 0};
   return made(ik_build_parameter, &parameter);
 }
 
@@ -83,18 +87,21 @@ int constant(ik_type type, std::uint64_t bits) {
   return constant(type_named(type), std::stoull(hexadecimal, nullptr, 16));
 }
 
-[[cpp11::register]] int ir_operation(std::string name, std::string type, cpp11::integers operands, cpp11::doubles immediates) {
+[[cpp11::register]] int ir_operation(std::string name, std::string type, cpp11::integers operands,
+                                     cpp11::doubles immediates) {
   std::vector<std::uint64_t> held;
   for (const double immediate : immediates) held.push_back(static_cast<std::uint64_t>(immediate));
-  return made(ik_build_operation, name.c_str(), type_named(type), handles(operands).data(), operands.size(), held.data(),
-              held.size());
+  return made(ik_build_operation, name.c_str(), type_named(type), handles(operands).data(), operands.size(),
+              held.data(), held.size());
 }
 
 [[cpp11::register]] int ir_variable(int initial) { return made(ik_build_variable, handle(initial)); }
 
 [[cpp11::register]] int ir_read(int variable) { return made(ik_build_read, handle(variable)); }
 
-[[cpp11::register]] void ir_write(int variable, int value) { check(ik_build_write(handle(variable), handle(value))); }
+[[cpp11::register]] void ir_write(int variable, int value) {
+  check(ik_build_write(handle(variable), handle(value)));
+}
 
 [[cpp11::register]] int ir_if(int condition) { return made(ik_build_if, handle(condition)); }
 
@@ -125,7 +132,9 @@ int constant(ik_type type, std::uint64_t bits) {
 
 [[cpp11::register]] std::string text_of_module(SEXP module) {
   std::string text;
-  const auto append = [](void* to, const char* bytes, size_t size) { static_cast<std::string*>(to)->append(bytes, size); };
+  const auto append = [](void* to, const char* bytes, size_t size) {
+    static_cast<std::string*>(to)->append(bytes, size);
+  };
   check(ik_module_text(ModulePointer(module).get(), append, &text));
   return text;
 }

@@ -38,10 +38,12 @@ bool guards_hold(SEXP all, SEXP frame) {
   for (R_xlen_t i = 0; i < Rf_xlength(all); ++i) {
     SEXP guard = VECTOR_ELT(all, i), wanted = VECTOR_ELT(guard, expected);
     const bool is_call = Rf_length(guard) > expected + 1;
-    SEXP found = PROTECT(is_call ? Rf_findFun(VECTOR_ELT(guard, expression), VECTOR_ELT(guard, environment)) : look_up(guard, frame));
+    SEXP found = PROTECT(is_call ? Rf_findFun(VECTOR_ELT(guard, expression), VECTOR_ELT(guard, environment))
+                                 : look_up(guard, frame));
     // A bare integer is the code of a kind, and anything else is boxed in a list.
-    const bool holds = TYPEOF(wanted) == INTSXP ? Kind::of(found, -1).code() == INTEGER(wanted)[0]
-                                                : R_compute_identical(found, VECTOR_ELT(wanted, 0), IDENT_USE_CLOENV) != FALSE;
+    const bool holds = TYPEOF(wanted) == INTSXP
+                           ? Kind::of(found, -1).code() == INTEGER(wanted)[0]
+                           : R_compute_identical(found, VECTOR_ELT(wanted, 0), IDENT_USE_CLOENV) != FALSE;
     UNPROTECT(1);
     if (!holds) return false;
   }
@@ -61,7 +63,9 @@ class Arguments {
 
   void add_value(SEXP value, Kind kind, bool computes_singles) {
     if (kind.form == Form::scalar)
-      return add(Rf_asReal(value), kind.element != Element::real ? IK_I32 : computes_singles ? IK_F32 : IK_F64);
+      return add(Rf_asReal(value), kind.element != Element::real ? IK_I32
+                                   : computes_singles            ? IK_F32
+                                                                 : IK_F64);
     kept_.push_back(kind.is_resident ? stored_of(value) : cpp11::sexp(value));
     add(kind.is_resident ? Stored::of(kept_.back()) : hold(Stored::wrap(value)));
     add(static_cast<double>(Rf_xlength(value)), IK_I64);
@@ -69,7 +73,9 @@ class Arguments {
     for (const int extent : cpp11::integers(Rf_getAttrib(value, R_DimSymbol))) add(extent, IK_I64);
   }
 
-  void set(std::size_t place, double number) { put_number(number, IK_I64, const_cast<void*>(list_[place].bytes)); }
+  void set(std::size_t place, double number) {
+    put_number(number, IK_I64, const_cast<void*>(list_[place].bytes));
+  }
 
   ik_status launch(ik_kernel* kernel, const ik_grid& grid) const {
     return ik_launch(kernel, nullptr, &grid, list_.data(), list_.size(), nullptr);
@@ -97,8 +103,10 @@ class Call {
       }
     });
     if (extents != R_NilValue) {
-      for (const double extent : cpp11::doubles(extents)) grid_.size[grid_.rank++] = static_cast<std::uint64_t>(extent);
-      for (std::uint32_t axis = 0; axis < grid_.rank; ++axis) length_ *= static_cast<R_xlen_t>(grid_.size[axis]);
+      for (const double extent : cpp11::doubles(extents))
+        grid_.size[grid_.rank++] = static_cast<std::uint64_t>(extent);
+      for (std::uint32_t axis = 0; axis < grid_.rank; ++axis)
+        length_ *= static_cast<R_xlen_t>(grid_.size[axis]);
     } else {
       recycle();
     }
@@ -108,7 +116,8 @@ class Call {
     is_on_host_ = ik_device_describe(device)->memory_bytes == 0;
   }
 
-  // Each result is a vector or, if an input was resident, the pointer to a Stored. R does the rest, if there is any.
+  // Each result is a vector or, if an input was resident, the pointer to a Stored. R does the rest, if there
+  // is any.
   SEXP run() {
     const cpp11::sexp variant = find_variant();
     const bool computes_singles = Rf_asLogical(VECTOR_ELT(variant, is_single)) != 0;
@@ -123,7 +132,8 @@ class Call {
       }
       const cpp11::sexp value = cpp11::safe[look_up](input, frame_);
       const Kind kind = Kind::of(value, -1);
-      if (kind.code() != Rf_asInteger(VECTOR_ELT(input, expected))) cpp11::stop("a captured value changed during the call");
+      if (kind.code() != Rf_asInteger(VECTOR_ELT(input, expected)))
+        cpp11::stop("a captured value changed during the call");
       arguments.add_value(value, kind, computes_singles);
       is_resident = is_resident || kind.is_resident;
     }
@@ -139,9 +149,14 @@ class Call {
         arguments.add(Stored::of(VECTOR_ELT(results, i)));
         continue;
       }
-      SET_VECTOR_ELT(results, i, cpp11::safe[Rf_allocVector](mode == "logical" ? LGLSXP : type == IK_I32 ? INTSXP : REALSXP, length_));
+      SET_VECTOR_ELT(results, i,
+                     cpp11::safe[Rf_allocVector](mode == "logical" ? LGLSXP
+                                                 : type == IK_I32  ? INTSXP
+                                                                   : REALSXP,
+                                                 length_));
       const bool is_direct = is_on_host_ && type != IK_F32;
-      const Stored& target = arguments.hold(is_direct ? Stored::wrap(VECTOR_ELT(results, i)) : Stored::allocate(type, length_));
+      const Stored& target =
+          arguments.hold(is_direct ? Stored::wrap(VECTOR_ELT(results, i)) : Stored::allocate(type, length_));
       arguments.add(target);
       downloads.push_back(is_direct ? nullptr : &target);
     }
@@ -150,8 +165,10 @@ class Call {
       if (downloads[i] != nullptr) downloads[i]->copy_to(VECTOR_ELT(results, i));
     }
 
-    const bool has_attributes = std::ranges::any_of(values_, [](SEXP value) { return ATTRIB(value) != R_NilValue; });
-    if (!is_resident && !(is_elementwise_ && has_attributes) && grid_.rank == 1 && Rf_getAttrib(modes, R_NamesSymbol) == R_NilValue)
+    const bool has_attributes =
+        std::ranges::any_of(values_, [](SEXP value) { return ATTRIB(value) != R_NilValue; });
+    if (!is_resident && !(is_elementwise_ && has_attributes) && grid_.rank == 1 &&
+        Rf_getAttrib(modes, R_NamesSymbol) == R_NilValue)
       return VECTOR_ELT(results, 0);
     return in_r("finish_results")(results, modes, frame_, state_, static_cast<double>(length_));
   }
@@ -160,11 +177,17 @@ class Call {
   void recycle() {
     std::optional<R_xlen_t> longest;
     const auto length_of = [](SEXP value) { return Kind::of(value, 0).is_numbers() ? Rf_xlength(value) : 1; };
-    for (SEXP value : values_) longest = longest == 0 || length_of(value) == 0 ? 0 : std::max(longest.value_or(0), length_of(value));
+    for (SEXP value : values_)
+      longest = longest == 0 || length_of(value) == 0 ? 0 : std::max(longest.value_or(0), length_of(value));
     length_ = longest.value_or(1);
-    if (length_ != 0 && std::ranges::any_of(values_, [&](SEXP value) { return length_ % length_of(value) != 0; }))
+    if (length_ != 0 &&
+        std::ranges::any_of(values_, [&](SEXP value) { return length_ % length_of(value) != 0; }))
       in_r("recycling_error")(frame_);
-    grid_ = {.rank = 1, .size = {static_cast<std::uint64_t>(length_)}, .group = {}, .shared_bytes = 0, .queue = nullptr};
+    grid_ = {.rank = 1,
+             .size = {static_cast<std::uint64_t>(length_)},
+             .group = {},
+             .shared_bytes = 0,
+             .queue = nullptr};
     is_elementwise_ = true;
   }
 
@@ -172,7 +195,9 @@ class Call {
     static SEXP cache = Rf_install("cache");
     SEXP pointer = Rf_findVarInFrame(state_, cache);
     // A pointer that was saved and loaded has no address.
-    const cpp11::sexp variants = TYPEOF(pointer) == EXTPTRSXP && R_ExternalPtrAddr(pointer) != nullptr ? R_ExternalPtrProtected(pointer) : R_NilValue;
+    const cpp11::sexp variants = TYPEOF(pointer) == EXTPTRSXP && R_ExternalPtrAddr(pointer) != nullptr
+                                     ? R_ExternalPtrProtected(pointer)
+                                     : R_NilValue;
     for (R_xlen_t i = 0; i < Rf_xlength(variants); ++i) {
       SEXP variant = VECTOR_ELT(variants, i);
       const int* wanted = INTEGER(VECTOR_ELT(variant, codes));
@@ -196,7 +221,8 @@ class Call {
       return zero;
     }();
     ik_array* flag = nullptr;
-    check(is_on_host_ ? ik_array_wrap(&INTERRUPT_FLAG, sizeof(int), &flag) : ik_array_slice(never_set, 0, sizeof(int), &flag));
+    check(is_on_host_ ? ik_array_wrap(&INTERRUPT_FLAG, sizeof(int), &flag)
+                      : ik_array_slice(never_set, 0, sizeof(int), &flag));
     return Stored::adopt(flag, IK_I32, 1);
   }
 
@@ -234,4 +260,6 @@ class Call {
 
 }  // namespace
 
-[[cpp11::register]] SEXP run_kernel(SEXP state, SEXP frame, SEXP extents) { return Call(state, frame, extents).run(); }
+[[cpp11::register]] SEXP run_kernel(SEXP state, SEXP frame, SEXP extents) {
+  return Call(state, frame, extents).run();
+}

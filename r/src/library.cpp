@@ -9,8 +9,9 @@
 using namespace isokern::r;
 
 ik_type isokern::r::type_named(std::string_view name) {
-  static constexpr std::array<std::string_view, 14> names{"void", "bool", "i8",  "u8",  "i16", "u16", "i32",
-                                                          "u32",  "i64",  "u64", "f32", "f64", "ptr", "ptr.global"};
+  static constexpr std::array<std::string_view, 14> names{"void", "bool", "i8",  "u8",        "i16",
+                                                          "u16",  "i32",  "u32", "i64",       "u64",
+                                                          "f32",  "f64",  "ptr", "ptr.global"};
   const auto index = std::ranges::find(names, name) - names.begin();
   if (index == std::ssize(names)) cpp11::stop("there is no type \"%s\"", std::string(name).c_str());
   return static_cast<ik_type>(index);
@@ -26,12 +27,9 @@ cpp11::writable::list described(const ik_device* device) {
   using namespace cpp11::literals;
   const ik_device_info& info = *ik_device_describe(device);
   const auto text = [](const char* given) { return cpp11::writable::strings{utf8(given)}; };
-  return {"name"_nm = text(info.name),
-          "description"_nm = text(info.description),
-          "usable"_nm = info.usable != 0,
-          "gpu"_nm = info.is_gpu != 0,
-          "same_bits"_nm = info.same_bits != 0,
-          "reason"_nm = text(info.reason)};
+  return {"name"_nm = text(info.name),          "description"_nm = text(info.description),
+          "usable"_nm = info.usable != 0,       "gpu"_nm = info.is_gpu != 0,
+          "same_bits"_nm = info.same_bits != 0, "reason"_nm = text(info.reason)};
 }
 
 }  // namespace
@@ -66,6 +64,6 @@ cpp11::writable::list described(const ik_device* device) {
 
 [[cpp11::init]] void send_output_to_r(DllInfo* dll) {
   static_cast<void>(dll);
-  ik_set_print_sink([](void*, const char* bytes, size_t size) { Rprintf("%.*s", static_cast<int>(size), bytes); },
-                    nullptr);
+  ik_set_print_sink(
+      [](void*, const char* bytes, size_t size) { Rprintf("%.*s", static_cast<int>(size), bytes); }, nullptr);
 }

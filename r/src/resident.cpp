@@ -1,6 +1,6 @@
 #include "resident.hpp"
 
-#include <cpp11/altrep.hpp>
+#include <R_ext/Altrep.h>
 
 using namespace isokern::r;
 
@@ -15,15 +15,19 @@ enum Part : std::uint8_t { node, length, is_exposed, part_count };
 SEXP part(SEXP vector, Part which) { return VECTOR_ELT(R_altrep_data1(vector), which); }
 
 bool is_ours(SEXP vector) {
-  return ALTREP(vector) != 0 && (R_altrep_inherits(vector, logicals) != FALSE || R_altrep_inherits(vector, integers) != FALSE ||
-                                 R_altrep_inherits(vector, doubles) != FALSE);
+  return ALTREP(vector) != 0 &&
+         (R_altrep_inherits(vector, logicals) != FALSE || R_altrep_inherits(vector, integers) != FALSE ||
+          R_altrep_inherits(vector, doubles) != FALSE);
 }
 
 SEXP make(SEXP its_node, SEXP its_length, SEXPTYPE type) {
   SEXP parts = PROTECT(Rf_allocVector(VECSXP, part_count));
   SET_VECTOR_ELT(parts, node, its_node);
   SET_VECTOR_ELT(parts, length, its_length);
-  SEXP made = R_new_altrep(type == LGLSXP ? logicals : type == INTSXP ? integers : doubles, parts, R_NilValue);
+  SEXP made = R_new_altrep(type == LGLSXP   ? logicals
+                           : type == INTSXP ? integers
+                                            : doubles,
+                           parts, R_NilValue);
   UNPROTECT(1);
   return made;
 }
@@ -31,12 +35,14 @@ SEXP make(SEXP its_node, SEXP its_length, SEXPTYPE type) {
 SEXP host_copy(SEXP vector) {
   if (R_altrep_data2(vector) != R_NilValue) return R_altrep_data2(vector);
   SEXP package = PROTECT(R_FindNamespace(PROTECT(Rf_mkString("isokern"))));
-  R_set_altrep_data2(vector, Rf_eval(PROTECT(Rf_lang2(Rf_install("node_values"), part(vector, node))), package));
+  R_set_altrep_data2(vector,
+                     Rf_eval(PROTECT(Rf_lang2(Rf_install("node_values"), part(vector, node))), package));
   UNPROTECT(3);
   return R_altrep_data2(vector);
 }
 
-// Most C code asks for a pointer that it could write through, and only reads. node_of_resident finds out which.
+// Most C code asks for a pointer that it could write through, and only reads. node_of_resident finds out
+// which.
 void* pointer_to(SEXP vector, Rboolean may_write) {
   SEXP copy = host_copy(vector);
   if (may_write != FALSE) SET_VECTOR_ELT(R_altrep_data1(vector), is_exposed, copy);
@@ -44,9 +50,12 @@ void* pointer_to(SEXP vector, Rboolean may_write) {
 }
 
 void set_methods(R_altrep_class_t type) {
-  R_set_altrep_Length_method(type, [](SEXP vector) { return static_cast<R_xlen_t>(REAL(part(vector, length))[0]); });
+  R_set_altrep_Length_method(
+      type, [](SEXP vector) { return static_cast<R_xlen_t>(REAL(part(vector, length))[0]); });
   R_set_altrep_Duplicate_method(type, [](SEXP vector, Rboolean) -> SEXP {
-    return part(vector, is_exposed) != R_NilValue ? nullptr : make(part(vector, node), part(vector, length), TYPEOF(vector));
+    return part(vector, is_exposed) != R_NilValue
+               ? nullptr
+               : make(part(vector, node), part(vector, length), TYPEOF(vector));
   });
   R_set_altvec_Dataptr_method(type, pointer_to);
   R_set_altvec_Dataptr_or_null_method(type, [](SEXP vector) -> const void* {
@@ -65,7 +74,8 @@ void set_methods(R_altrep_class_t type) {
 [[cpp11::register]] SEXP node_of_resident(SEXP vector) {
   if (!is_ours(vector)) return R_NilValue;
   if (part(vector, is_exposed) != R_NilValue) {
-    if (!cpp11::as_cpp<bool>(in_r("still_holds")(part(vector, node), part(vector, is_exposed)))) return R_NilValue;
+    if (!cpp11::as_cpp<bool>(in_r("still_holds")(part(vector, node), part(vector, is_exposed))))
+      return R_NilValue;
     SET_VECTOR_ELT(R_altrep_data1(vector), is_exposed, R_NilValue);
   }
   return part(vector, node);
@@ -83,7 +93,9 @@ cpp11::sexp isokern::r::stored_of(SEXP resident) {
   set_methods(integers = R_make_altinteger_class("resident_integers", "isokern", dll));
   set_methods(doubles = R_make_altreal_class("resident_doubles", "isokern", dll));
   // Without these R would ask for a pointer that it could write through.
-  R_set_altlogical_Elt_method(logicals, [](SEXP vector, R_xlen_t i) { return LOGICAL(host_copy(vector))[i]; });
-  R_set_altinteger_Elt_method(integers, [](SEXP vector, R_xlen_t i) { return INTEGER(host_copy(vector))[i]; });
+  R_set_altlogical_Elt_method(logicals,
+                              [](SEXP vector, R_xlen_t i) { return LOGICAL(host_copy(vector))[i]; });
+  R_set_altinteger_Elt_method(integers,
+                              [](SEXP vector, R_xlen_t i) { return INTEGER(host_copy(vector))[i]; });
   R_set_altreal_Elt_method(doubles, [](SEXP vector, R_xlen_t i) { return REAL(host_copy(vector))[i]; });
 }

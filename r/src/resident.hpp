@@ -6,7 +6,9 @@
 
 namespace isokern::r {
 
-inline bool is_resident(SEXP value) { return OBJECT(value) != 0 && Rf_inherits(value, "device_array") != FALSE; }
+inline bool is_resident(SEXP value) {
+  return OBJECT(value) != 0 && Rf_inherits(value, "device_array") != FALSE;
+}
 
 // Computes the elements, if that has not been done, and gives the pointer to their Stored.
 cpp11::sexp stored_of(SEXP resident);

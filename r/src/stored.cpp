@@ -111,7 +111,8 @@ void Stored::copy_to(SEXP vector) const {
     if (TYPEOF(vector) == REALSXP) {
       std::transform(first, first + length, REAL(vector), as_double<T>);
     } else {
-      std::transform(first, first + length, INTEGER(vector), [](T number) { return static_cast<int>(number); });
+      std::transform(first, first + length, INTEGER(vector),
+                     [](T number) { return static_cast<int>(number); });
     }
   });
   ik_guard_release(guard);
@@ -140,7 +141,9 @@ void Stored::copy_to(SEXP vector) const {
   return vector;
 }
 
-[[cpp11::register]] double stored_length(SEXP stored) { return static_cast<double>(Stored::of(stored).length); }
+[[cpp11::register]] double stored_length(SEXP stored) {
+  return static_cast<double>(Stored::of(stored).length);
+}
 
 [[cpp11::init]] void collect_when_memory_runs_out(DllInfo* dll) {
   static_cast<void>(dll);

@@ -11,7 +11,9 @@ struct Stored {
   // The vector is logical, integer or double, and must outlive it.
   static Stored wrap(SEXP vector);
   // Takes over what the library has made.
-  static Stored adopt(ik_array* array, ik_type type, R_xlen_t length) { return {OwnedArray(array), type, length}; }
+  static Stored adopt(ik_array* array, ik_type type, R_xlen_t length) {
+    return {OwnedArray(array), type, length};
+  }
   // What `release` has given R.
   static const Stored& of(SEXP pointer);
 

@@ -2,26 +2,10 @@
 #include "harness/imported.hpp"
 #include "workloads/mandelbrot/formula.hpp"
 #include "workloads/mandelbrot/job.hpp"
+#include "workloads/mandelbrot/kernel.hpp"
 
 namespace bench::mandelbrot {
 namespace {
-
-void kernel(ik::View<int, 2> image, ik::Value<float> left, ik::Value<float> top, ik::Value<float> pixel,
-            ik::Value<int> limit) {
-  auto [row, column] = ik::index<2>();
-  auto cx = left + column * pixel, cy = top + row * pixel;
-  ik::Value<float> x = 0, y = 0;
-  ik::Value<int> steps = 0;
-  ik::loop_while([&] { return steps < limit; },
-                 [&] {
-                   if (ik::break_if(x * x + y * y > 4)) return;
-                   auto next_x = x * x - y * y + cx;
-                   y = 2 * x * y + cy;
-                   x = next_x;
-                   ++steps;
-                 });
-  image(row, column) = steps;
-}
 
 void enter(Contest& contest) {
   const std::size_t side = contest.side();
