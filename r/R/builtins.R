@@ -114,17 +114,21 @@ written_in_r <- function(name) {
 math_functions <- function() {
   direct <- c(
     "sqrt", "exp", "expm1", "log1p", "log2", "log10", "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh",
-    "tanh", "asinh", "acosh", "atanh", "lgamma", "floor", "trunc"
+    "tanh", "asinh", "acosh", "atanh", "lgamma"
   )
   in_r <- c(
-    "gamma", "digamma", "factorial", "lfactorial", "beta", "lbeta", "sinpi", "cospi", "sign",
+    "gamma", "digamma", "factorial", "lfactorial", "beta", "lbeta", "sinpi", "cospi",
     "dnorm", "pnorm", "qnorm", "dpois", "dbinom", "dnbinom", "plogis"
   )
+  # Whether these keep an integer one depends on R's version.
+  rounding <- function(original, steps) {
+    function(ctx, x) if (x$type != "double" && is.integer(original(1L))) as_integer(ctx, steps(ctx, x)) else steps(ctx, x)
+  }
   of_several <- function(operation, keeps_missing) {
     function(ctx, ..., na.rm = constant(FALSE)) extreme(ctx, operation, list(...), na.rm, keeps_missing)
   }
   c(
-    entries(as.list(c(stats::setNames(nm = direct), ceiling = "ceil")), function(name, operation) {
+    entries(as.list(stats::setNames(nm = direct)), function(name, operation) {
       builtin(name, function(ctx, x) real_operation(ctx, operation, x))
     }),
     lapply(stats::setNames(nm = in_r), written_in_r),
@@ -134,9 +138,12 @@ math_functions <- function() {
       log = function(ctx, x, base = NULL) {
         if (is.null(base)) real_operation(ctx, "log", x) else call_library(ctx, "library_log", list(x = x, base = base))
       },
+      floor = rounding(floor, function(ctx, x) real_operation(ctx, "floor", x)),
+      ceiling = rounding(ceiling, function(ctx, x) real_operation(ctx, "ceil", x)),
+      trunc = rounding(trunc, function(ctx, x) real_operation(ctx, "trunc", x)),
+      sign = rounding(sign, function(ctx, x) call_library(ctx, "library_sign", list(x = x))),
       round = function(ctx, x, digits = constant(0)) {
-        rounded <- call_library(ctx, "library_round", list(x = x, digits = digits))
-        if (x$type == "double") rounded else as_integer(ctx, rounded)
+        rounding(round, function(ctx, x) call_library(ctx, "library_round", list(x = x, digits = digits)))(ctx, x)
       },
       pmin = of_several("min", TRUE), pmax = of_several("max", TRUE),
       min = of_several("min", FALSE), max = of_several("max", FALSE)

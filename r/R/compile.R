@@ -2,12 +2,13 @@
 # its `variables`, and its `parent`, which is another frame or an environment of R's.
 
 most_depth <- 200
-most_steps <- 50000
+most_steps <- 20000
 
 new_context <- function(real, lessons, call_frame = NULL) {
   list2env(list(
     real = real, lessons = lessons, call_frame = call_frame, is_in_library = FALSE, must_retry = FALSE,
-    depth = 0, steps = 0, loop_count = 0, active = list(), sites = list(), guards = list(), inputs = list()
+    depth = 0, steps = 0, loop_count = 0, active = list(), sites = list(), guards = list(), inputs = list(),
+    functions = new.env()
   ))
 }
 
@@ -27,6 +28,7 @@ build_module <- function(real, call_frame, steps) {
         steps(ctx)
         is_whole <- !ctx$must_retry
       },
+      stackOverflowError = function(error) refuse(ctx, "it is nested more than R's stack allows"),
       finally = if (!is_whole) ir_abandon_module()
     )
     if (is_whole) break

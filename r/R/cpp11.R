@@ -144,8 +144,8 @@ read_counters <- function() {
   .Call(`_isokern_read_counters`)
 }
 
-new_resident <- function(its_node, its_length, mode) {
-  .Call(`_isokern_new_resident`, its_node, its_length, mode)
+new_resident <- function(its_node, its_length, mode, attributes) {
+  .Call(`_isokern_new_resident`, its_node, its_length, mode, attributes)
 }
 
 node_of_resident <- function(vector) {

@@ -13,8 +13,8 @@
 #' Any other function reads a copy on the host, so it works, but no faster. [saveRDS()] writes a plain vector with a
 #' class, which needs no device to load. Pass that to `device_array()` again, or each use will upload it.
 #'
-#' Sums are added in a fixed tree, and not in long double, so their last bits may differ from R's. An integer sum that
-#' overflows warns, and other operations do not. Memory is freed as R collects garbage, which Isokern brings about
+#' Sums are added in a fixed tree, and not in long double, so their last bits may differ from R's. Arithmetic gives no
+#' warnings. Memory is freed as R collects garbage, which Isokern brings about
 #' when it has allocated much, or a device is full.
 #'
 #' @param x A logical, integer or double vector, matrix or array.
@@ -48,10 +48,10 @@ to_host <- function(x) {
 as_mode <- function(node, mode) {
   if (node$mode == mode) return(node)
   precision <- if (mode %in% c("float", "double")) mode else if (node$mode %in% c("float", "double")) node$mode
-  lazy_node(call(paste0("as.", vector_mode(mode)), quote(.1)), list(node), mode, node$length, precision)
+  lazy_node(call(paste0("as.", vector_mode(mode)), quote(.x)), list(node), mode, node$length, precision)
 }
 
-# Applies code of .1, .2 and .3 to each element of the operands, when that is needed.
+# Applies code of .x, .y and .z to each element of the operands, when that is needed.
 each_element <- function(code, ..., caller = sys.call(-1)) {
   operands <- list(...)
   lengths <- lengths(operands)
@@ -72,7 +72,7 @@ mode_from <- function(code, modes) {
   remembered(list(code, modes), build_module("f64", NULL, function(ctx) {
     ir_begin_kernel("probe")
     given <- lapply(modes, function(mode) from_storage(ir_parameter(storage_type(mode), FALSE), mode))
-    flat <- list(code = code, arguments = stats::setNames(given, paste0(".", seq_along(given))))
+    flat <- list(code = code, arguments = stats::setNames(given, operand_names[seq_along(given)]))
     ctx$mode <- inline(ctx, list(definition = function_of(flat), scope = baseenv()), flat$arguments)$type
     ir_end_function(integer())
   })$mode)
@@ -93,11 +93,11 @@ on_host <- function(f, ...) {
 #' @export
 Ops.device_array <- function(e1, e2) {
   operator <- .Generic # nolint: object_usage_linter.
-  if (missing(e2)) return(if (can_compute(e1)) each_element(call(operator, quote(.1)), e1) else on_host(operator, e1))
+  if (missing(e2)) return(if (can_compute(e1)) each_element(call(operator, quote(.x)), e1) else on_host(operator, e1))
   if (!can_compute(e1, e2)) return(on_host(operator, e1, e2))
   # A square is so common that it is part of the code.
-  if (operator == "^" && identical(e2, 2)) return(each_element(quote(.1^2), e1))
-  each_element(call(operator, quote(.1), quote(.2)), e1, e2, caller = sys.call())
+  if (operator == "^" && identical(e2, 2)) return(each_element(quote(.x^2), e1))
+  each_element(call(operator, quote(.x), quote(.y)), e1, e2, caller = sys.call())
 }
 
 #' @export
@@ -107,10 +107,10 @@ Math.device_array <- function(x, ...) {
   if (!name %in% names(known_functions()) || !can_compute(x, ...) || ...length() > (name %in% c("log", "round"))) {
     return(on_host(name, x, ...))
   }
-  each_element(as.call(c(as.name(name), quote(.1), if (...length() == 1) quote(.2))), x, ...)
+  each_element(as.call(c(as.name(name), quote(.x), if (...length() == 1) quote(.y))), x, ...)
 }
 
-predicate_method <- function(name) function(x) if (can_compute(x)) each_element(call(name, quote(.1)), x) else on_host(name, x)
+predicate_method <- function(name) function(x) if (can_compute(x)) each_element(call(name, quote(.x)), x) else on_host(name, x)
 
 #' @export
 is.na.device_array <- predicate_method("is.na")

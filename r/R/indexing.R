@@ -71,7 +71,7 @@ places_of <- function(x, subscripts, drop = TRUE) {
   if (mode_of(x) == "float" || mode_of(value) == "float" && !is.double(x)) mode <- "float"
   index <- subscripts[[1]]
   if (length(subscripts) == 1 && length(value) == 1 && is_resident(index) && is.logical(index) && length(index) == length(x)) {
-    changed <- each_element(quote(ifelse(isTRUE(.1), .2, .3)), flat(index), as.vector(value), flat(x))
+    changed <- each_element(quote(ifelse(isTRUE(.x), .y, .z)), flat(index), as.vector(value), flat(x))
     return(resident(as_mode(node_of(changed), mode), shape_of(x)))
   }
   places <- as.vector(places_of(x, subscripts))

@@ -70,11 +70,17 @@ is_base_constant <- function(expr, object) {
 }
 
 capture_function <- function(ctx, symbol, environment) {
-  object <- get0(as.character(symbol), environment, mode = "function")
-  if (is.null(object)) refuse(ctx, "could not find function \"", as.character(symbol), "\"")
+  name <- as.character(symbol)
+  key <- paste(name, ctx$is_in_library)
+  known <- ctx$functions[[key]]
+  if (identical(known$environment, environment)) return(known$value)
+  object <- get0(name, environment, mode = "function")
+  if (is.null(object)) refuse(ctx, "could not find function \"", name, "\"")
   # A fourth element says to skip what is no function, as a call does.
   if (!ctx$is_in_library) add_guard(ctx, list(symbol, environment, list(object), TRUE))
-  function_value(ctx, object, as.character(symbol))
+  value <- function_value(ctx, object, name)
+  ctx$functions[[key]] <- list(environment = environment, value = value)
+  value
 }
 
 # A function is known by what it is, so a user's own `exp` is the user's.

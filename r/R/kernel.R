@@ -24,7 +24,7 @@
 #' | Types | `is.na`, `is.nan`, `is.finite`, `is.infinite`, `is.null`, `as.logical`, `as.integer`, `as.double` |
 #' | Vectors | `x[i]`, `m[i, j]`, `x$name`, `length`, `nrow`, `ncol`, `dim`; to index or loop over, `:`, `seq`, `seq_len`, `seq_along`, `rev`, `c` |
 #'
-#' Anything else is an error of class `isokern_unsupported`, which shows the expression. A kernel may make 50,000 calls,
+#' Anything else is an error of class `isokern_unsupported`, which shows the expression. A kernel may make 20,000 calls,
 #' counting those of its helpers, nested 200 deep.
 #'
 #' @section Differences from R:

@@ -1,6 +1,6 @@
 # A node is the elements of a resident array, which never change. It has a `mode` and a `length`, and either `stored`,
 # or the `code` that computes them from its `operands`. Those are nodes and single numbers, which the code calls
-# .1, .2 and .3. Such nodes are computed together, by one kernel, when something needs their elements.
+# .x, .y and .z. Such nodes are computed together, by one kernel, when something needs their elements.
 
 # A node keeps its operands' memory alive, and a long kernel is slow to compile.
 most_fused <- 48
@@ -14,9 +14,8 @@ mode_of <- function(x) if (is.double(x) && inherits(x, "device_float")) "float" 
 is_resident <- function(x) inherits(x, "device_array") && typeof(x) %in% scalar_types
 
 resident <- function(node, shape = NULL) {
-  x <- new_resident(node, node$length, vector_mode(node$mode))
-  attributes(x) <- c(shape, list(class = c(if (node$mode == "float") "device_float", "device_array")))
-  x
+  class <- c(if (node$mode == "float") "device_float", "device_array")
+  new_resident(node, node$length, vector_mode(node$mode), c(shape, list(class = class)))
 }
 
 # Also of a plain vector, and of a resident array whose elements are now on the host alone.
@@ -44,8 +43,8 @@ lazy_node <- function(code, operands, mode, length, precision) {
   list2env(list(code = code, operands = operands, mode = mode, length = length, precision = precision, size = size))
 }
 
-# The node as a function of what is stored, with those arguments. `last` is code to apply to it, as .1.
-flatten <- function(node, last = quote(.1)) {
+# The node as a function of what is stored, with those arguments. `last` is code to apply to it, as .x.
+flatten <- function(node, last = quote(.x)) {
   flat <- list2env(list(seen = list(), names = list(), steps = list(), arguments = list()))
   visit <- function(part) {
     known <- if (is.environment(part)) Position(function(other) identical(other, part), flat$seen, nomatch = 0) else 0
@@ -66,8 +65,10 @@ flatten <- function(node, last = quote(.1)) {
   list(code = as.call(c(quote(`{`), flat$steps, result)), arguments = flat$arguments)
 }
 
+operand_names <- c(".x", ".y", ".z")
+
 with_operands <- function(code, operands) {
-  do.call(substitute, list(code, stats::setNames(operands, paste0(".", seq_along(operands)))))
+  do.call(substitute, list(code, stats::setNames(operands, operand_names[seq_along(operands)])))
 }
 
 function_of <- function(flat) {
@@ -99,9 +100,9 @@ computed <- function(node) {
   node$stored
 }
 
-# The "sum", "prod", "min" or "max" of `term`, which is code of the node as .1, without storing either. With an axis the
+# The "sum", "prod", "min" or "max" of `term`, which is code of the node as .x, without storing either. With an axis the
 # node is a matrix, and the result a node. A term of type "i64" must never be NA, and one of type "real" is NaN if it is.
-summarise <- function(node, summary, term = quote(.1), type = "real", extents = node$length, axis = 0L) {
+summarise <- function(node, summary, term = quote(.x), type = "real", extents = node$length, axis = 0L) {
   is_recycled <- function(argument) is.environment(argument) && argument$length != node$length
   if (any(vapply(flatten(node)$arguments, is_recycled, NA))) computed(node)
   flat <- flatten(node, term)

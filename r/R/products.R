@@ -27,7 +27,7 @@ factor_extents <- function(x, y) {
 
 # The library's product does not keep NA apart from NaN.
 with_missing_marked <- function(product, factors) {
-  marks <- lapply(factors, function(m) each_element(quote(is.na(.1) & !is.nan(.1)), m))
+  marks <- lapply(factors, function(m) each_element(quote(is.na(.x) & !is.nan(.x)), m))
   mark <- own_kernel(rank = 2L, function(i, j, product, rows, columns) {
     if (rows[i] || columns[j]) NA else if (is.na(product[i, j])) NaN else product[i, j]
   })

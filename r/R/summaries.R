@@ -3,15 +3,15 @@
 count_of <- function(node, condition) summarise(node, "sum", condition, "i64")
 
 # NA if there is one, and otherwise NaN.
-kind_of_nan <- function(node) if (count_of(node, quote(is.na(.1) & !is.nan(.1))) != 0) NA_real_ else NaN
+kind_of_nan <- function(node) if (count_of(node, quote(is.na(.x) & !is.nan(.x))) != 0) NA_real_ else NaN
 
 # In a double, whatever the mode.
 total_of <- function(node, na.rm, summary = "sum") {
   if (summary == "sum" && node$mode %in% c("logical", "integer")) {
-    is_na <- !na.rm && count_of(node, quote(is.na(.1))) != 0
-    return(if (is_na) NA_real_ else summarise(node, "sum", quote(ifelse(is.na(.1), 0L, .1)), "i64"))
+    is_na <- !na.rm && count_of(node, quote(is.na(.x))) != 0
+    return(if (is_na) NA_real_ else summarise(node, "sum", quote(ifelse(is.na(.x), 0L, .x)), "i64"))
   }
-  total <- summarise(node, summary, if (na.rm) bquote(ifelse(is.na(.1), .(as.double(summary == "prod")), .1)) else quote(.1))
+  total <- summarise(node, summary, if (na.rm) bquote(ifelse(is.na(.x), .(as.double(summary == "prod")), .x)) else quote(.x))
   if (!is.na(total)) total else if (na.rm) NaN else kind_of_nan(node)
 }
 
@@ -20,9 +20,9 @@ stand_in <- function(x, name, na.rm) {
   node <- node_of(x)
   if (length(x) == 0) return(node_values(node))
   if (name %in% c("sum", "prod")) return(total_of(node, na.rm, name))
-  missing <- count_of(node, quote(is.na(.1)))
+  missing <- count_of(node, quote(is.na(.x)))
   if (name %in% c("any", "all")) {
-    present <- count_of(node, quote(isTRUE(.1 != 0)))
+    present <- count_of(node, quote(isTRUE(.x != 0)))
     return(c(TRUE, FALSE, NA)[c(present, length(x) - present - missing, missing) != 0])
   }
   if (missing != 0 && !na.rm || missing == length(x)) return(as.vector(kind_of_nan(node), typeof(x)))
@@ -42,17 +42,16 @@ Summary.device_array <- function(..., na.rm = FALSE) {
   # A NaN that came of Inf - Inf is no missing value.
   parts <- Map(parts, arguments, f = function(part, x) if (is_resident(x) || !na.rm) as.double(part) else as.double(part[!is.na(part)]))
   total <- do.call(name, parts)
-  if (name == "prod" || any(vapply(arguments, is.double, NA))) return(total)
-  if (isTRUE(abs(total) > .Machine$integer.max)) warning("integer overflow - use sum(as.numeric(.))")
-  suppressWarnings(as.integer(total))
+  is_real <- name == "prod" || any(vapply(arguments, is.double, NA)) || isTRUE(abs(total) > .Machine$integer.max)
+  if (is_real) total else as.integer(total)
 }
 
 #' @export
 anyNA.device_array <- function(x, recursive = FALSE) {
-  if (is_resident(x)) length(x) != 0 && count_of(node_of(x), quote(is.na(.1))) != 0 else anyNA(to_host(x))
+  if (is_resident(x)) length(x) != 0 && count_of(node_of(x), quote(is.na(.x))) != 0 else anyNA(to_host(x))
 }
 
-count_present <- function(node, na.rm) if (na.rm) count_of(node, quote(!is.na(.1))) else node$length
+count_present <- function(node, na.rm) if (na.rm) count_of(node, quote(!is.na(.x))) else node$length
 
 #' @export
 mean.device_array <- function(x, trim = 0, na.rm = FALSE, ...) {
@@ -66,10 +65,10 @@ running_sum <- function(x) {
   scanned <- function(y, mode) resident(stored_node(scan_stored(computed(as_mode(node_of(y), mode))), mode))
   sums <- scanned(x, mode)
   # Once there has been an NA or an overflow, the rest is NA.
-  is_lost <- if (is.double(x)) each_element(quote(is.na(.1) & !is.nan(.1)), x) else each_element(quote(is.na(as.integer(.1))), sums)
+  is_lost <- if (is.double(x)) each_element(quote(is.na(.x) & !is.nan(.x)), x) else each_element(quote(is.na(as.integer(.x))), sums)
   if (any(is_lost)) {
     if (!is.double(x) && any(is_lost & !is.na(sums))) warning("integer overflow in 'cumsum'; use 'cumsum(as.numeric(.))'")
-    sums <- each_element(quote(ifelse(.1 > 0L, NA, .2)), scanned(is_lost, "integer"), sums)
+    sums <- each_element(quote(ifelse(.x > 0L, NA, .y)), scanned(is_lost, "integer"), sums)
   }
   resident(as_mode(node_of(sums), if (is.double(x)) mode else "integer"), shape)
 }
@@ -99,7 +98,7 @@ var <- function(x, y = NULL, na.rm = FALSE, use) {
   }
   count <- count_present(node_of(x), TRUE)
   if (count < 2 || !na.rm && count < length(x)) return(NA_real_)
-  squares <- each_element(quote(ifelse(is.na(.1), 0, (.1 - .2)^2)), x, total_of(node_of(x), TRUE) / count)
+  squares <- each_element(quote(ifelse(is.na(.x), 0, (.x - .y)^2)), x, total_of(node_of(x), TRUE) / count)
   total <- summarise(node_of(squares), "sum")
   if (is.na(total)) NaN else total / (count - 1)
 }
@@ -111,12 +110,12 @@ sd <- function(x, na.rm = FALSE) if (is_resident(x)) sqrt(var(flat(x), na.rm = n
 # The axis is the one that is added up.
 along_axis <- function(x, axis, na.rm, is_mean) {
   summed <- function(term) resident(summarise(node_of(x), "sum", term, "real", dim(x), axis))
-  totals <- summed(if (na.rm) quote(ifelse(is.na(.1), 0, .1)) else quote(.1))
+  totals <- summed(if (na.rm) quote(ifelse(is.na(.x), 0, .x)) else quote(.x))
   if (anyNA(totals)) {
-    counts <- summed(if (na.rm) 0 else quote(is.na(.1) & !is.nan(.1)))
-    totals <- each_element(quote(ifelse(.1 > 0, NA, ifelse(is.na(.2), NaN, .2))), counts, totals)
+    counts <- summed(if (na.rm) 0 else quote(is.na(.x) & !is.nan(.x)))
+    totals <- each_element(quote(ifelse(.x > 0, NA, ifelse(is.na(.y), NaN, .y))), counts, totals)
   }
-  if (is_mean) totals <- totals / if (na.rm) summed(quote(!is.na(.1))) else dim(x)[axis]
+  if (is_mean) totals <- totals / if (na.rm) summed(quote(!is.na(.x))) else dim(x)[axis]
   names(totals) <- dimnames(x)[[3 - axis]]
   totals
 }

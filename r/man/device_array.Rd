@@ -35,8 +35,8 @@ and \code{t()}; and \code{\link[=var]{var()}} and the others on its page.
 Any other function reads a copy on the host, so it works, but no faster. \code{\link[=saveRDS]{saveRDS()}} writes a plain vector with a
 class, which needs no device to load. Pass that to \code{device_array()} again, or each use will upload it.
 
-Sums are added in a fixed tree, and not in long double, so their last bits may differ from R's. An integer sum that
-overflows warns, and other operations do not. Memory is freed as R collects garbage, which Isokern brings about
+Sums are added in a fixed tree, and not in long double, so their last bits may differ from R's. Arithmetic gives no
+warnings. Memory is freed as R collects garbage, which Isokern brings about
 when it has allocated much, or a device is full.
 }
 \examples{

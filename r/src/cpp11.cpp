@@ -269,10 +269,10 @@ extern "C" SEXP _isokern_read_counters() {
   END_CPP11
 }
 // resident.cpp
-SEXP new_resident(SEXP its_node, double its_length, std::string mode);
-extern "C" SEXP _isokern_new_resident(SEXP its_node, SEXP its_length, SEXP mode) {
+SEXP new_resident(SEXP its_node, double its_length, std::string mode, cpp11::list attributes);
+extern "C" SEXP _isokern_new_resident(SEXP its_node, SEXP its_length, SEXP mode, SEXP attributes) {
   BEGIN_CPP11
-    return cpp11::as_sexp(new_resident(cpp11::as_cpp<cpp11::decay_t<SEXP>>(its_node), cpp11::as_cpp<cpp11::decay_t<double>>(its_length), cpp11::as_cpp<cpp11::decay_t<std::string>>(mode)));
+    return cpp11::as_sexp(new_resident(cpp11::as_cpp<cpp11::decay_t<SEXP>>(its_node), cpp11::as_cpp<cpp11::decay_t<double>>(its_length), cpp11::as_cpp<cpp11::decay_t<std::string>>(mode), cpp11::as_cpp<cpp11::decay_t<cpp11::list>>(attributes)));
   END_CPP11
 }
 // resident.cpp
@@ -342,7 +342,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_isokern_kernel_of_module",  (DL_FUNC) &_isokern_kernel_of_module,  2},
     {"_isokern_kind_code",         (DL_FUNC) &_isokern_kind_code,         1},
     {"_isokern_multiply_stored",   (DL_FUNC) &_isokern_multiply_stored,   4},
-    {"_isokern_new_resident",      (DL_FUNC) &_isokern_new_resident,      3},
+    {"_isokern_new_resident",      (DL_FUNC) &_isokern_new_resident,      4},
     {"_isokern_node_of_resident",  (DL_FUNC) &_isokern_node_of_resident,  1},
     {"_isokern_read_counters",     (DL_FUNC) &_isokern_read_counters,     0},
     {"_isokern_run_kernel",        (DL_FUNC) &_isokern_run_kernel,        3},

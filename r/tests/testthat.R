@@ -1,0 +1,4 @@
+library(testthat)
+library(isokern)
+
+test_check("isokern")
