@@ -6,8 +6,8 @@
 
 namespace isokern::proof {
 
-// For an arithmetic operation on integers or bools. `b` is ignored if it takes one operand.
-Range compute(ir::Op op, ir::Type operands, const Range& a, const Range& b);
+// For arithmetic on integers or bools of this type. `b` is ignored if it takes one operand.
+Range compute(ir::Op op, ir::Type type, const Range& a, const Range& b);
 
 // Also serves for a bitcast.
 Range convert(ir::Type from, ir::Type to, const Range& range);

@@ -1,11 +1,9 @@
-if(NOT WIN32)
-  return()
+if(wine_preload)
+  isokern_test_executable(wine_tests SOURCES signals_test.cpp LIBRARIES isokern::isokern GTest::gtest_main)
+  isokern_add_opencl_run(wine_tests opencl)
 endif()
 
-isokern_test_executable(windows_tests SOURCES exit_test.cpp LIBRARIES test_device_main)
-isokern_add_opencl_run(windows_tests opencl)
-
-if(NOT TARGET isokern::cc)
+if(NOT WIN32 OR NOT TARGET isokern::cc)
   return()
 endif()
 
