@@ -23,13 +23,15 @@ configure() { cmake -S "$root" -B "$build_root/$1" -G Ninja --log-level=WARNING 
 # configure_with PART...: the library and those of TESTS, EXAMPLES, CLI, BENCH, CUDACXX and DOTNET that are named,
 # in $folder. The commands share it so that they share the library, unless they differ in what a warning does.
 configure_with() {
-  local part options=() is_strict=OFF
+  local part options=() is_strict=OFF is_unity=ON
   for part in TESTS EXAMPLES CLI BENCH CUDACXX DOTNET; do
     if [[ " $* " == *" $part "* ]]; then options+=("-DISOKERN_BUILD_$part=ON"); else options+=("-DISOKERN_BUILD_$part=OFF"); fi
   done
   folder=release
   if in_ci || [[ " $* " == *" TESTS "* ]]; then folder=test is_strict=ON; fi
-  configure "$folder" "${options[@]}" -DISOKERN_WERROR=$is_strict
+  # Whoever runs the tests is editing, and should wait only for the files that changed.
+  if [[ $folder == test ]] && ! in_ci; then is_unity=OFF; fi
+  configure "$folder" "${options[@]}" -DISOKERN_WERROR=$is_strict -DISOKERN_UNITY=$is_unity
 }
 
 # build FOLDER [TARGET...]

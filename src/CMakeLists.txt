@@ -12,6 +12,29 @@ else()
   list(FILTER sources EXCLUDE REGEX "/platform/windows/[^/]*$")
 endif()
 
+# Most of the time goes to headers and templates that a folder's files share. So no two files of a folder may have the same
+# local name. scripts/assemble_r.sh does the same for R.
+option(ISOKERN_UNITY "Compile each folder of the library as one file, which is faster unless you are editing it" ON)
+set(units ${CMAKE_CURRENT_BINARY_DIR}/units)
+if(ISOKERN_UNITY)
+  set(members ${sources})
+  list(FILTER sources INCLUDE REGEX "/math/[^/]*$")
+  list(REMOVE_ITEM members ${sources})
+  set(folders)
+  foreach(member IN LISTS members)
+    cmake_path(RELATIVE_PATH member)
+    cmake_path(GET member PARENT_PATH folder)
+    list(APPEND folders ${folder})
+    string(APPEND includes_of_${folder} "#include \"${member}\"\n")
+  endforeach()
+  list(REMOVE_DUPLICATES folders)
+  foreach(folder IN LISTS folders)
+    # The filters below find a folder's objects by their path.
+    file(CONFIGURE OUTPUT ${units}/${folder}/all.cpp CONTENT "${includes_of_${folder}}")
+    list(APPEND sources ${units}/${folder}/all.cpp)
+  endforeach()
+endif()
+
 # The tests of the compiler link these objects, because the library exports only its C ABI.
 add_library(isokern_objects OBJECT ${sources})
 isokern_strict(isokern_objects)
@@ -38,10 +61,11 @@ endif()
 
 # These mostly trace kernels, once each. Optimising that hard would only slow the build.
 file(GLOB tracing_sources CONFIGURE_DEPENDS algorithms/*.cpp math/definitions.cpp)
-set_property(SOURCE ${tracing_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O1>)
+set_property(SOURCE ${tracing_sources} ${units}/algorithms/all.cpp APPEND PROPERTY COMPILE_OPTIONS
+             $<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O1>)
 
 # UBSan's check of a call reads the bytes before the function, which a compiled kernel does not have.
-set_property(SOURCE backends/common/host_launch.cpp APPEND PROPERTY COMPILE_OPTIONS
+set_property(SOURCE backends/common/host_launch.cpp ${units}/backends/common/all.cpp APPEND PROPERTY COMPILE_OPTIONS
              $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
 
 set(backends cuda opencl cpu interp)
@@ -53,7 +77,7 @@ foreach(backend IN LISTS backends)
   string(TOUPPER ISOKERN_WITH_${backend} linked_in)
   option(${linked_in} "Link the ${backend} back end into libisokern" ON)
   if(${linked_in})
-    set_property(SOURCE runtime/plugins.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${linked_in})
+    set_property(SOURCE runtime/plugins.cpp ${units}/runtime/all.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${linked_in})
   else()
     set(library_objects "$<FILTER:${library_objects},EXCLUDE,/backends/${backend}/[^/]*$>")
   endif()

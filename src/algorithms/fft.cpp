@@ -10,7 +10,7 @@ namespace {
 
 using Int = Value<int>;
 
-constexpr int items = 256, stage_bits = 4, tile_bits = 12;
+constexpr int fft_items = 256, stage_bits = 4, tile_bits = 12;
 // Where a pass takes points that are far apart, it takes runs of at least 8 neighbours.
 constexpr int most_bits_when_strided = tile_bits - 3;
 constexpr int most_length_bits = 32;
@@ -73,7 +73,7 @@ class PassKernel {
     return {done, bits, 1 << (stage_bits - bits), !is_alone() && !writes_along};
   }
 
-  static Int in_tile(int k) { return cast<int>(local_index()) + k * items; }
+  static Int in_tile(int k) { return cast<int>(local_index()) + k * fft_items; }
   Int transform(const Stage& stage, int k) const {
     return stage.across ? in_tile(k) & ((1 << (tile_bits - bits_)) - 1) : in_tile(k) >> (bits_ - stage.bits);
   }
@@ -161,7 +161,7 @@ template <class T>
 void run_pass(const Pass& pass, const TypedArray& from, const TypedArray& to) {
   Launch launch("fft");
   const PassKernel<T> kernel(launch, pass, from, to);
-  launch.over_groups(divide_up(from.length(), 1 << tile_bits), items, [&] { kernel.trace(); });
+  launch.over_groups(divide_up(from.length(), 1 << tile_bits), fft_items, [&] { kernel.trace(); });
 }
 
 }  // namespace

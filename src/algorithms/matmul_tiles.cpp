@@ -3,8 +3,8 @@
 namespace isokern::algorithms {
 namespace {
 
-constexpr int items = 256, tile = 128, slab = 8;  // a slab is the steps of k that shared memory holds
-constexpr int fetches = tile * slab / items;
+constexpr int product_items = 256, tile = 128, slab = 8;  // a slab is the steps of k that shared memory holds
+constexpr int fetches = tile * slab / product_items;
 // The first factor is turned over as it is stored. The padding spreads those stores over the banks.
 constexpr int a_pitch = tile + 4;
 
@@ -72,7 +72,7 @@ void multiply_in_tiles(const MatrixProduct& product) {
   const ProductArguments arguments(launch, product);
   const std::uint64_t tiles_across = divide_up(product.columns, tile);
   const auto across = launch.index(tiles_across);
-  launch.over_groups(divide_up(product.rows, tile) * tiles_across, items, [&] {
+  launch.over_groups(divide_up(product.rows, tile) * tiles_across, product_items, [&] {
     multiply_tile(arguments, group_index() / *across * tile, group_index() % *across * tile);
   });
 }

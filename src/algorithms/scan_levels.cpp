@@ -5,7 +5,7 @@ namespace {
 
 using Word = Value<std::uint64_t>;
 
-constexpr int fan = warp_size, fan_bits = 5;
+constexpr int level_fan = warp_size, level_bits = 5;
 // In one pass, each 32 bits of a total travel in one word with this mark, so that no fence is needed.
 constexpr std::uint64_t written = std::uint64_t{1} << 32;
 
@@ -16,7 +16,7 @@ int words_in(Type type) { return size_of(type) == 8 ? 2 : 1; }
 ScanLevels::ScanLevels(const Types& types, const Operator& op, std::uint64_t tiles, bool in_one_pass)
     : types_(types), op_(op), in_one_pass_(in_one_pass) {
   for (const Type type : types) words_ += words_in(type);
-  for (int level = 0; level < count; ++level, tiles = divide_up(tiles, fan))
+  for (int level = 0; level < count; ++level, tiles = divide_up(tiles, level_fan))
     starts_[level + 1] = starts_[level] + tiles;
   const std::uint64_t length = starts_[count] + 1;
   totals_ = in_one_pass ? TypedArray::zeros(Layout::of({Type::u64}), length * words_)
@@ -63,10 +63,10 @@ void ScanLevels::fill_upper_levels() const {
     launch.fix(op_.name);
     const auto totals = launch.array(totals_);
     const auto start = launch.index(starts_[level]), end = launch.index(starts_[level + 1]);
-    launch.over_items(divide_up(starts_[level + 1] - starts_[level], fan), [&] {
-      const Index first = *start + index() * fan;
+    launch.over_items(divide_up(starts_[level + 1] - starts_[level], level_fan), [&] {
+      const Index first = *start + index() * level_fan;
       const Variables total((*totals)[first]);
-      for (const Index place : range(first + 1, min(first + fan, *end))) {
+      for (const Index place : range(first + 1, min(first + level_fan, *end))) {
         total.set(op_.combine(total.get(), (*totals)[place]));
         (*totals).store(place, total.get());
       }
@@ -77,7 +77,7 @@ void ScanLevels::fill_upper_levels() const {
 
 // A warp for each level. The last tile under a total of the next level also publishes that.
 TupleView ScanLevels::fold_in_warps(const Index& tile) const {
-  TupleView found = TupleView::in_shared_memory(types_, count * fan);
+  TupleView found = TupleView::in_shared_memory(types_, count * level_fan);
   const Value<int> level = warp_index(), lane = lane_index();
   when(level < count, [&] {
     Index start = 0, next_start = 0;
@@ -85,21 +85,23 @@ TupleView ScanLevels::fold_in_warps(const Index& tile) const {
       start = select(level == candidate, *bound_starts_[candidate], start);
       next_start = select(level == candidate, *bound_starts_[candidate + 1], next_start);
     }
-    const Value<int> number = cast<int>(tile), place = number >> fan_bits * level, digit = place & (fan - 1);
-    const Condition is_last = ((number + 1) & ((fan << fan_bits * level) - 1)) == 0;
+    const Value<int> number = cast<int>(tile), place = number >> level_bits * level,
+                     digit = place & (level_fan - 1);
+    const Condition is_last = ((number + 1) & ((level_fan << level_bits * level) - 1)) == 0;
     when(lane < digit || is_last,
-         [&] { found.store(level * fan + lane, wait_for(start + (place - digit + lane))); });
+         [&] { found.store(level * level_fan + lane, wait_for(start + (place - digit + lane))); });
     warp_sync();
     when(lane == 0 && digit > 0, [&] {
-      const Variables total(found[level * fan]);
-      repeat(fan - 2, op_.is_small, [&](const Index& k) {
-        const Tuple next = found[level * fan + k + 1];
+      const Variables total(found[level * level_fan]);
+      repeat(level_fan - 2, op_.is_small, [&](const Index& k) {
+        const Tuple next = found[level * level_fan + k + 1];
         when(cast<int>(k) + 1 < digit, [&] { total.set(op_.combine(total.get(), next)); });
       });
       when(is_last, [&] {
-        write(next_start + (place >> fan_bits), op_.combine(total.get(), found[level * fan + fan - 1]));
+        write(next_start + (place >> level_bits),
+              op_.combine(total.get(), found[level * level_fan + level_fan - 1]));
       });
-      found.store(level * fan, total.get());
+      found.store(level * level_fan, total.get());
     });
   });
   barrier();
@@ -109,9 +111,9 @@ TupleView ScanLevels::fold_in_warps(const Index& tile) const {
 void ScanLevels::look_back(const Index& tile, const std::function<void(const Tuple&)>& absorb) const {
   const TupleView parts = in_one_pass_ ? fold_in_warps(tile) : *bound_totals_;
   for (int level = count - 1; level >= 0; --level) {
-    const Index place = tile >> fan_bits * level;
-    when((place & (fan - 1)) != 0,
-         [&] { absorb(parts[in_one_pass_ ? Index(level * fan) : *bound_starts_[level] + place - 1]); });
+    const Index place = tile >> level_bits * level;
+    when((place & (level_fan - 1)) != 0,
+         [&] { absorb(parts[in_one_pass_ ? Index(level * level_fan) : *bound_starts_[level] + place - 1]); });
   }
 }
 

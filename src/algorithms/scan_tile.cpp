@@ -5,7 +5,7 @@
 namespace isokern::algorithms {
 namespace {
 
-constexpr int fan = 16, items = fan * fan;
+constexpr int fan = 16, tile_items = fan * fan;
 
 // The group is a row for each warp, so that `cpu` can see that a vector has one warp's number.
 Index warp() { return local_index<2>()[0]; }
@@ -14,11 +14,12 @@ Index item() { return warp() * warp_size + local_index<2>()[1]; }
 }  // namespace
 
 std::uint64_t TileScanner::tile_size(const Types& types) {
-  return std::bit_floor(std::clamp(64 / Layout::of(types).size, 1U, 16U)) * items;
+  return std::bit_floor(std::clamp(64 / Layout::of(types).size, 1U, 16U)) * tile_items;
 }
 
 ik_grid TileScanner::grid(std::uint64_t tiles) {
-  return {2, {tiles * warp_size, items / warp_size, 1}, {warp_size, items / warp_size, 1}, 0, nullptr};
+  return {
+      2, {tiles * warp_size, tile_items / warp_size, 1}, {warp_size, tile_items / warp_size, 1}, 0, nullptr};
 }
 
 TileScanner::TileScanner(Launch& launch, const Expression& input, const Operator& op)
@@ -26,7 +27,7 @@ TileScanner::TileScanner(Launch& launch, const Expression& input, const Operator
       types_(input.layout.types()),
       op_(op),
       may_trap_(op.may_trap || formula_.may_trap()),
-      run_length_(static_cast<int>(tile_size(types_) / items)) {
+      run_length_(static_cast<int>(tile_size(types_) / tile_items)) {
   const Hardware hardware = Hardware::current();
   formula_.bind(launch);
   launch.fix(op.name);
@@ -36,8 +37,10 @@ TileScanner::TileScanner(Launch& launch, const Expression& input, const Operator
   length_ = launch.index(input.size());
 }
 
-Index TileScanner::slot_in(const Index& row) const { return padded(item()) + row * with_padding(items); }
-Index TileScanner::place_in(const Index& row) const { return (tile() * run_length_ + row) * items + item(); }
+Index TileScanner::slot_in(const Index& row) const { return padded(item()) + row * with_padding(tile_items); }
+Index TileScanner::place_in(const Index& row) const {
+  return (tile() * run_length_ + row) * tile_items + item();
+}
 
 void TileScanner::for_each_row(bool is_small, const std::function<void(const Index&, bool)>& visit) const {
   const auto rows = [&](bool is_inside) {
@@ -47,7 +50,9 @@ void TileScanner::for_each_row(bool is_small, const std::function<void(const Ind
     });
   };
   if (!is_small) return rows(false);
-  when((tile() + 1) * (run_length_ * items) <= *length_, [&] { rows(true); }).otherwise([&] { rows(false); });
+  when((tile() + 1) * (run_length_ * tile_items) <= *length_, [&] { rows(true); }).otherwise([&] {
+    rows(false);
+  });
 }
 
 std::vector<Tuple> TileScanner::scan_in_registers(const TupleView& slots, const Index& first,
@@ -88,33 +93,33 @@ Tuple TileScanner::scan_across_lanes(const Tuple& own, int width) const {
 
 // Past the end it repeats the last element, which changes no earlier total.
 void TileScanner::load() {
-  staged_ = TupleView::in_shared_memory(types_, with_padding(run_length_ * items));
+  staged_ = TupleView::in_shared_memory(types_, with_padding(run_length_ * tile_items));
   for_each_row(formula_.is_small(), [&](const Index& row, bool is_inside) {
     const Tuple element = formula_(is_inside ? place_in(row) : min(place_in(row), *length_ - 1));
     staged_.store(slot_in(row), across_lanes_ ? scan_across_lanes(element, run_length_) : element);
   });
-  meet(items, may_trap_);
+  meet(tile_items, may_trap_);
 }
 
 void TileScanner::scan_within_tile(const std::function<void(const Tuple&)>& with_total) {
-  of_runs_ = TupleView::in_shared_memory(types_, with_padding(items));
+  of_runs_ = TupleView::in_shared_memory(types_, with_padding(tile_items));
   of_fans_ = TupleView::in_shared_memory(types_, warp_size);
   if (across_lanes_) {
     of_runs_.store(item(), scan_across_lanes(staged_[(item() + 1) * run_length_ - 1], fan));
-    meet(items, may_trap_);
+    meet(tile_items, may_trap_);
     when(warp() == 0, [&] {
       of_fans_.store(item(), scan_across_lanes(of_runs_[(item() & (fan - 1)) * fan + fan - 1], fan));
     });
   } else {
     run_ = scan_in_registers(staged_, padded(item() * run_length_), run_length_);
     of_runs_.store(padded(item()), run_.back());
-    meet(items, may_trap_);
+    meet(tile_items, may_trap_);
     when(item() < fan, [&] {
       scan_fan_in_place(of_runs_, padded(item() * fan));
       of_fans_.store(item(), of_runs_[padded(item() * fan) + fan - 1]);
     });
   }
-  meet(items, may_trap_);
+  meet(tile_items, may_trap_);
   when(item() == 0, [&] {
     if (!across_lanes_) scan_fan_in_place(of_fans_, 0);
     with_total(of_fans_[fan - 1]);
@@ -128,12 +133,12 @@ void TileScanner::add_what_comes_before(const ScanLevels& levels) {
     when(has_any, [&] { before.set(op_.combine(before.get(), part)); }).otherwise([&] { before.set(part); });
     has_any = true;
   };
-  meet(items, may_trap_);
+  meet(tile_items, may_trap_);
   levels.look_back(tile(), absorb);
   when(item() >= fan, [&] { absorb(of_fans_[(item() >> std::countr_zero(unsigned{fan})) - 1]); });
   when((item() & (fan - 1)) != 0, [&] { absorb(of_runs_[padded(item() - 1)]); });
   if (across_lanes_) {
-    before_runs_ = TupleView::in_shared_memory(types_, items);
+    before_runs_ = TupleView::in_shared_memory(types_, tile_items);
     before_runs_.store(item(), before.get());
   }
   for (int k = 0; k < std::ssize(run_); ++k) {
@@ -141,7 +146,7 @@ void TileScanner::add_what_comes_before(const ScanLevels& levels) {
     when(has_any, [&] { total.set(op_.combine(before.get(), run_[k])); });
     staged_.store(padded(item() * run_length_) + k, total.get());
   }
-  meet(items, may_trap_);
+  meet(tile_items, may_trap_);
 }
 
 Tuple TileScanner::finished(const Index& row) const {
@@ -149,7 +154,7 @@ Tuple TileScanner::finished(const Index& row) const {
   if (!across_lanes_) return total.get();
   // A vector spans few runs, and choosing among them costs less than a gather.
   const int runs = warp_size / run_length_;
-  const Index first_run = (row * (items / warp_size) + warp()) * runs;
+  const Index first_run = (row * (tile_items / warp_size) + warp()) * runs;
   Tuple before = before_runs_[runs <= 4 ? first_run : first_run + lane_index() / run_length_];
   for (int run = 1; run < runs && runs <= 4; ++run) {
     const Tuple later = before_runs_[first_run + run];

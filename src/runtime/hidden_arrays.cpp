@@ -12,7 +12,6 @@
 #include "runtime/variables.hpp"
 
 namespace isokern::runtime {
-namespace {
 
 // Zeros that one launch has to itself.
 struct Words {
@@ -27,6 +26,8 @@ struct Words {
 
   ik_array array;
 };
+
+namespace {
 
 // The launch would refuse it too, but could not name it.
 void check_guards(const std::string& name, Storage& storage, const ik_parameter_info& use) {

@@ -21,7 +21,7 @@ struct Entry {
   std::shared_ptr<Storage> array{};
 };
 
-class Registry {
+class Entries {
  public:
   PlainMemory find(std::uint64_t address) {
     const std::lock_guard lock(mutex_);
@@ -52,7 +52,7 @@ class Registry {
   std::map<std::uint64_t, Entry, std::greater<>> entries_;
 };
 
-Registry& registry() { return immortal<Registry>(); }
+Entries& entries() { return immortal<Entries>(); }
 
 void check_size(std::uint64_t size) {
   if (size == 0) throw Failure(IK_ERROR_ARGUMENT, "plain memory cannot be empty");
@@ -71,7 +71,7 @@ void give_back(Entry entry) {
 
 std::uint64_t add_or_give_back(const Entry& entry) {
   try {
-    registry().add(entry);
+    entries().add(entry);
   } catch (...) {
     give_back(entry);
     throw;
@@ -81,7 +81,7 @@ std::uint64_t add_or_give_back(const Entry& entry) {
 
 }  // namespace
 
-PlainMemory find_plain_memory(std::uint64_t address) { return registry().find(address); }
+PlainMemory find_plain_memory(std::uint64_t address) { return entries().find(address); }
 
 Buffer allocate_idle(ik_device& device, MemorySpace& space, std::uint64_t capacity) {
   Buffer buffer = space.allocate_exactly(capacity);
@@ -117,9 +117,9 @@ void register_plain_memory(ik_device& device, std::uint64_t address, std::uint64
   check_size(size);
   Entry entry{{IK_MEMORY_REGISTERED, &device, address, size, device.space->is_host() ? address : 0}};
   // The record is asked first, since a driver's words for an overlap vary.
-  registry().add(entry);
+  entries().add(entry);
   if (!entry.memory.is_mapped_for(device)) return;
-  registry().take(address);
+  entries().take(address);
   rethrow(device.backend->map(device.handle, host_pointer(address), size, &entry.memory.start_in_kernels));
   add_or_give_back(entry);
 }
@@ -135,13 +135,13 @@ std::uint64_t plain_memory_of(ik_device& device, const ik_array& array) {
   storage.note_write(*device.space);
   lock.unlock();
   rethrow(ik_device_synchronize(&device));  // any queue may use the address next
-  registry().add(
+  entries().add(
       {.memory = {IK_MEMORY_DEVICE, &device, address, array.size, address}, .array = array.storage});
   return address;
 }
 
 void release_plain_memory(std::uint64_t address) {
-  Entry entry = registry().take(address);
+  Entry entry = entries().take(address);
   ik_device& device = *entry.memory.device;
   // The driver may be gone, and the system takes the memory back anyway.
   if (!device.space->is_host() && (platform::is_exiting() || !device.space->is_reachable())) return;
