@@ -14,8 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 
 const std::map<std::string, std::string (*)(const Binding&)>& writers() {
-  static const std::map<std::string, std::string (*)(const Binding&)> by_language{{"cpp", write_cpp},
-                                                                                  {"csharp", write_csharp}};
+  static const std::map<std::string, std::string (*)(const Binding&)> by_language{
+      {"cpp", write_cpp}, {"csharp", write_csharp}, {"r", write_r}};
   return by_language;
 }
 
@@ -57,8 +57,9 @@ void check_options(const BindOptions& options, bool is_header) {
 
 std::string bind_kernels(const BindOptions& options, const Place& place) {
   const fs::path input = path_of(options.input);
-  const Binding binding{read_interface(input.extension() == ".cu" ? compile(options) : Module::load(input)),
-                        utf8_of(input.filename()), place};
+  Binding binding{read_interface(input.extension() == ".cu" ? compile(options) : Module::load(input)),
+                  utf8_of(input.filename()), place};
+  if (options.language == "r") skip_what_r_cannot_hold(binding.offered);
   for (const std::string& skipped : binding.offered.skipped)
     std::cerr << "isokern: skipped " << skipped << '\n';
   if (binding.offered.kernels.empty())

@@ -141,21 +141,21 @@ class Reader {
     return declared_type(static_cast<std::size_t>(std::ranges::find_if(all, is_it) - all.begin()));
   }
 
-  std::vector<ik_parameter> parts_of(const std::string& kernel_name) const {
+  std::vector<ik_parameter_info> parts_of(const std::string& kernel_name) const {
     ik_kernel* made = nullptr;
     detail::check(ik_kernel_create(module_.handle(), kernel_name.c_str(), &made));
     const std::unique_ptr<ik_kernel, decltype(&ik_kernel_release)> kernel(made, ik_kernel_release);
-    std::vector<ik_parameter> parts;
-    while (const ik_parameter_info* info = ik_kernel_parameter(made, parts.size()))
-      parts.push_back(info->parameter);
+    std::vector<ik_parameter_info> parts;
+    while (const ik_parameter_info* info = ik_kernel_parameter(made, parts.size())) parts.push_back(*info);
     return parts;
   }
 
   void add_kernel(const std::string& name) {
     const std::string what = "kernel \"" + name + '"';
-    const std::vector<ik_parameter> parts = parts_of(name);
+    const std::vector<ik_parameter_info> parts = parts_of(name);
     if (!parameter_notes_.contains(name)) {
-      for (const ik_parameter& part : parts) {
+      for (const ik_parameter_info& info : parts) {
+        const ik_parameter& part = info.parameter;
         const bool is_array = part.type == IK_PTR_GLOBAL,
                    is_untyped = part.element == IK_VOID && part.size == 1;
         parameter_notes_[name].push_back(
@@ -166,19 +166,21 @@ class Reader {
     std::size_t next = 0;
     for (const Note& note : parameter_notes_[name]) {
       require(next < parts.size(), what);
-      const ik_parameter& part = parts[next++];
+      const ik_parameter_info& info = parts[next++];
+      const ik_parameter& part = info.parameter;
       const bool is_array = part.type == IK_PTR_GLOBAL;
       const std::string user = "parameter " + std::to_string(kernel.parameters.size() + 1) + " of " + what;
       const Parameter& added = kernel.parameters.emplace_back(Parameter{
           note[1],
           note[2].empty() ? plain_type(is_array ? part.element : part.type, part.size, part.alignment, user)
                           : type_named(note[2]),
-          is_array, note[3] == "input", note.size() > 4 ? number<unsigned>(note, 4) : 0});
+          is_array, note[3] == "input", note.size() > 4 ? number<unsigned>(note, 4) : 0,
+          is_array && info.writes != 0});
       require(is_array == (note[3] != "value") && (is_array || added.type.size == part.size) &&
                   added.rank <= (is_array ? 3 : 0),
               what);
       for (unsigned axis = 0; axis < added.rank; ++axis)
-        require(next < parts.size() && parts[next++].type == IK_I64, what);
+        require(next < parts.size() && parts[next++].parameter.type == IK_I64, what);
     }
     require(next == parts.size(), what);
     interface_.kernels.push_back(std::move(kernel));

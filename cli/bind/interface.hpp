@@ -45,7 +45,8 @@ struct Parameter {
   std::string name;  // empty if the module has none
   Type type;
   bool is_array = false, is_const = false;
-  unsigned rank = 0;  // of an array whose extents are passed after it
+  unsigned rank = 0;        // of an array whose extents are passed after it
+  bool is_written = false;  // by the kernel's code, whatever its declaration says
 };
 
 struct BoundKernel {

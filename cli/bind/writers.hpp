@@ -14,5 +14,9 @@ struct Binding {
 
 std::string write_cpp(const Binding& binding);
 std::string write_csharp(const Binding& binding);
+std::string write_r(const Binding& binding);
+
+// Leaves out, and names, the enumerators that a double would round.
+void skip_what_r_cannot_hold(Interface& offered);
 
 }  // namespace isokern::cli

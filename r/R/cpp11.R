@@ -28,6 +28,34 @@ draw_stored <- function(kind, type, length, parameters, seed) {
   .Call(`_isokern_draw_stored`, kind, type, length, parameters, seed)
 }
 
+parse_module <- function(text, origin) {
+  .Call(`_isokern_parse_module`, text, origin)
+}
+
+has_address <- function(pointer) {
+  .Call(`_isokern_has_address`, pointer)
+}
+
+store_bytes <- function(bytes, type) {
+  .Call(`_isokern_store_bytes`, bytes, type)
+}
+
+stored_bytes <- function(stored) {
+  .Call(`_isokern_stored_bytes`, stored)
+}
+
+variable_bytes <- function(module, name) {
+  .Call(`_isokern_variable_bytes`, module, name)
+}
+
+set_variable_bytes <- function(module, name, bytes) {
+  invisible(.Call(`_isokern_set_variable_bytes`, module, name, bytes))
+}
+
+launch_on_copies <- function(kernel, items, group, shared_bytes, arguments) {
+  .Call(`_isokern_launch_on_copies`, kernel, items, group, shared_bytes, arguments)
+}
+
 ir_begin_module <- function() {
   invisible(.Call(`_isokern_ir_begin_module`))
 }

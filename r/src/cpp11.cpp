@@ -54,6 +54,56 @@ extern "C" SEXP _isokern_draw_stored(SEXP kind, SEXP type, SEXP length, SEXP par
     return cpp11::as_sexp(draw_stored(cpp11::as_cpp<cpp11::decay_t<int>>(kind), cpp11::as_cpp<cpp11::decay_t<std::string>>(type), cpp11::as_cpp<cpp11::decay_t<double>>(length), cpp11::as_cpp<cpp11::decay_t<cpp11::doubles>>(parameters), cpp11::as_cpp<cpp11::decay_t<cpp11::doubles>>(seed)));
   END_CPP11
 }
+// bound.cpp
+SEXP parse_module(std::string text, std::string origin);
+extern "C" SEXP _isokern_parse_module(SEXP text, SEXP origin) {
+  BEGIN_CPP11
+    return cpp11::as_sexp(parse_module(cpp11::as_cpp<cpp11::decay_t<std::string>>(text), cpp11::as_cpp<cpp11::decay_t<std::string>>(origin)));
+  END_CPP11
+}
+// bound.cpp
+bool has_address(SEXP pointer);
+extern "C" SEXP _isokern_has_address(SEXP pointer) {
+  BEGIN_CPP11
+    return cpp11::as_sexp(has_address(cpp11::as_cpp<cpp11::decay_t<SEXP>>(pointer)));
+  END_CPP11
+}
+// bound.cpp
+SEXP store_bytes(SEXP bytes, std::string type);
+extern "C" SEXP _isokern_store_bytes(SEXP bytes, SEXP type) {
+  BEGIN_CPP11
+    return cpp11::as_sexp(store_bytes(cpp11::as_cpp<cpp11::decay_t<SEXP>>(bytes), cpp11::as_cpp<cpp11::decay_t<std::string>>(type)));
+  END_CPP11
+}
+// bound.cpp
+SEXP stored_bytes(SEXP stored);
+extern "C" SEXP _isokern_stored_bytes(SEXP stored) {
+  BEGIN_CPP11
+    return cpp11::as_sexp(stored_bytes(cpp11::as_cpp<cpp11::decay_t<SEXP>>(stored)));
+  END_CPP11
+}
+// bound.cpp
+SEXP variable_bytes(SEXP module, std::string name);
+extern "C" SEXP _isokern_variable_bytes(SEXP module, SEXP name) {
+  BEGIN_CPP11
+    return cpp11::as_sexp(variable_bytes(cpp11::as_cpp<cpp11::decay_t<SEXP>>(module), cpp11::as_cpp<cpp11::decay_t<std::string>>(name)));
+  END_CPP11
+}
+// bound.cpp
+void set_variable_bytes(SEXP module, std::string name, SEXP bytes);
+extern "C" SEXP _isokern_set_variable_bytes(SEXP module, SEXP name, SEXP bytes) {
+  BEGIN_CPP11
+    set_variable_bytes(cpp11::as_cpp<cpp11::decay_t<SEXP>>(module), cpp11::as_cpp<cpp11::decay_t<std::string>>(name), cpp11::as_cpp<cpp11::decay_t<SEXP>>(bytes));
+    return R_NilValue;
+  END_CPP11
+}
+// bound.cpp
+SEXP launch_on_copies(SEXP kernel, cpp11::doubles items, cpp11::doubles group, double shared_bytes, cpp11::list arguments);
+extern "C" SEXP _isokern_launch_on_copies(SEXP kernel, SEXP items, SEXP group, SEXP shared_bytes, SEXP arguments) {
+  BEGIN_CPP11
+    return cpp11::as_sexp(launch_on_copies(cpp11::as_cpp<cpp11::decay_t<SEXP>>(kernel), cpp11::as_cpp<cpp11::decay_t<cpp11::doubles>>(items), cpp11::as_cpp<cpp11::decay_t<cpp11::doubles>>(group), cpp11::as_cpp<cpp11::decay_t<double>>(shared_bytes), cpp11::as_cpp<cpp11::decay_t<cpp11::list>>(arguments)));
+  END_CPP11
+}
 // build.cpp
 void ir_begin_module();
 extern "C" SEXP _isokern_ir_begin_module() {
@@ -313,53 +363,61 @@ extern "C" SEXP _isokern_stored_length(SEXP stored) {
 
 extern "C" {
 static const R_CallMethodDef CallEntries[] = {
-    {"_isokern_compact_stored",    (DL_FUNC) &_isokern_compact_stored,    2},
-    {"_isokern_configure_library", (DL_FUNC) &_isokern_configure_library, 2},
-    {"_isokern_describe_device",   (DL_FUNC) &_isokern_describe_device,   1},
-    {"_isokern_describe_devices",  (DL_FUNC) &_isokern_describe_devices,  0},
-    {"_isokern_draw_stored",       (DL_FUNC) &_isokern_draw_stored,       5},
-    {"_isokern_ir_abandon_module", (DL_FUNC) &_isokern_ir_abandon_module, 0},
-    {"_isokern_ir_begin_function", (DL_FUNC) &_isokern_ir_begin_function, 2},
-    {"_isokern_ir_begin_kernel",   (DL_FUNC) &_isokern_ir_begin_kernel,   1},
-    {"_isokern_ir_begin_module",   (DL_FUNC) &_isokern_ir_begin_module,   0},
-    {"_isokern_ir_bits",           (DL_FUNC) &_isokern_ir_bits,           2},
-    {"_isokern_ir_block",          (DL_FUNC) &_isokern_ir_block,          0},
-    {"_isokern_ir_break",          (DL_FUNC) &_isokern_ir_break,          1},
-    {"_isokern_ir_constant",       (DL_FUNC) &_isokern_ir_constant,       2},
-    {"_isokern_ir_continue",       (DL_FUNC) &_isokern_ir_continue,       1},
-    {"_isokern_ir_else",           (DL_FUNC) &_isokern_ir_else,           1},
-    {"_isokern_ir_end",            (DL_FUNC) &_isokern_ir_end,            1},
-    {"_isokern_ir_end_function",   (DL_FUNC) &_isokern_ir_end_function,   1},
-    {"_isokern_ir_end_module",     (DL_FUNC) &_isokern_ir_end_module,     0},
-    {"_isokern_ir_fault",          (DL_FUNC) &_isokern_ir_fault,          2},
-    {"_isokern_ir_if",             (DL_FUNC) &_isokern_ir_if,             1},
-    {"_isokern_ir_loop",           (DL_FUNC) &_isokern_ir_loop,           0},
-    {"_isokern_ir_operation",      (DL_FUNC) &_isokern_ir_operation,      4},
-    {"_isokern_ir_parameter",      (DL_FUNC) &_isokern_ir_parameter,      2},
-    {"_isokern_ir_read",           (DL_FUNC) &_isokern_ir_read,           1},
-    {"_isokern_ir_variable",       (DL_FUNC) &_isokern_ir_variable,       1},
-    {"_isokern_ir_write",          (DL_FUNC) &_isokern_ir_write,          2},
-    {"_isokern_kernel_of_module",  (DL_FUNC) &_isokern_kernel_of_module,  2},
-    {"_isokern_kind_code",         (DL_FUNC) &_isokern_kind_code,         1},
-    {"_isokern_multiply_stored",   (DL_FUNC) &_isokern_multiply_stored,   4},
-    {"_isokern_new_resident",      (DL_FUNC) &_isokern_new_resident,      4},
-    {"_isokern_node_of_resident",  (DL_FUNC) &_isokern_node_of_resident,  1},
-    {"_isokern_read_counters",     (DL_FUNC) &_isokern_read_counters,     0},
-    {"_isokern_run_kernel",        (DL_FUNC) &_isokern_run_kernel,        3},
-    {"_isokern_scan_stored",       (DL_FUNC) &_isokern_scan_stored,       1},
-    {"_isokern_scatter_stored",    (DL_FUNC) &_isokern_scatter_stored,    3},
-    {"_isokern_sort_stored",       (DL_FUNC) &_isokern_sort_stored,       3},
-    {"_isokern_store_converted",   (DL_FUNC) &_isokern_store_converted,   2},
-    {"_isokern_store_vector",      (DL_FUNC) &_isokern_store_vector,      1},
-    {"_isokern_stored_length",     (DL_FUNC) &_isokern_stored_length,     1},
-    {"_isokern_stored_values",     (DL_FUNC) &_isokern_stored_values,     2},
-    {"_isokern_summarise_stored",  (DL_FUNC) &_isokern_summarise_stored,  6},
-    {"_isokern_text_of_module",    (DL_FUNC) &_isokern_text_of_module,    1},
+    {"_isokern_compact_stored",     (DL_FUNC) &_isokern_compact_stored,     2},
+    {"_isokern_configure_library",  (DL_FUNC) &_isokern_configure_library,  2},
+    {"_isokern_describe_device",    (DL_FUNC) &_isokern_describe_device,    1},
+    {"_isokern_describe_devices",   (DL_FUNC) &_isokern_describe_devices,   0},
+    {"_isokern_draw_stored",        (DL_FUNC) &_isokern_draw_stored,        5},
+    {"_isokern_has_address",        (DL_FUNC) &_isokern_has_address,        1},
+    {"_isokern_ir_abandon_module",  (DL_FUNC) &_isokern_ir_abandon_module,  0},
+    {"_isokern_ir_begin_function",  (DL_FUNC) &_isokern_ir_begin_function,  2},
+    {"_isokern_ir_begin_kernel",    (DL_FUNC) &_isokern_ir_begin_kernel,    1},
+    {"_isokern_ir_begin_module",    (DL_FUNC) &_isokern_ir_begin_module,    0},
+    {"_isokern_ir_bits",            (DL_FUNC) &_isokern_ir_bits,            2},
+    {"_isokern_ir_block",           (DL_FUNC) &_isokern_ir_block,           0},
+    {"_isokern_ir_break",           (DL_FUNC) &_isokern_ir_break,           1},
+    {"_isokern_ir_constant",        (DL_FUNC) &_isokern_ir_constant,        2},
+    {"_isokern_ir_continue",        (DL_FUNC) &_isokern_ir_continue,        1},
+    {"_isokern_ir_else",            (DL_FUNC) &_isokern_ir_else,            1},
+    {"_isokern_ir_end",             (DL_FUNC) &_isokern_ir_end,             1},
+    {"_isokern_ir_end_function",    (DL_FUNC) &_isokern_ir_end_function,    1},
+    {"_isokern_ir_end_module",      (DL_FUNC) &_isokern_ir_end_module,      0},
+    {"_isokern_ir_fault",           (DL_FUNC) &_isokern_ir_fault,           2},
+    {"_isokern_ir_if",              (DL_FUNC) &_isokern_ir_if,              1},
+    {"_isokern_ir_loop",            (DL_FUNC) &_isokern_ir_loop,            0},
+    {"_isokern_ir_operation",       (DL_FUNC) &_isokern_ir_operation,       4},
+    {"_isokern_ir_parameter",       (DL_FUNC) &_isokern_ir_parameter,       2},
+    {"_isokern_ir_read",            (DL_FUNC) &_isokern_ir_read,            1},
+    {"_isokern_ir_variable",        (DL_FUNC) &_isokern_ir_variable,        1},
+    {"_isokern_ir_write",           (DL_FUNC) &_isokern_ir_write,           2},
+    {"_isokern_kernel_of_module",   (DL_FUNC) &_isokern_kernel_of_module,   2},
+    {"_isokern_kind_code",          (DL_FUNC) &_isokern_kind_code,          1},
+    {"_isokern_launch_on_copies",   (DL_FUNC) &_isokern_launch_on_copies,   5},
+    {"_isokern_multiply_stored",    (DL_FUNC) &_isokern_multiply_stored,    4},
+    {"_isokern_new_resident",       (DL_FUNC) &_isokern_new_resident,       4},
+    {"_isokern_node_of_resident",   (DL_FUNC) &_isokern_node_of_resident,   1},
+    {"_isokern_parse_module",       (DL_FUNC) &_isokern_parse_module,       2},
+    {"_isokern_read_counters",      (DL_FUNC) &_isokern_read_counters,      0},
+    {"_isokern_run_kernel",         (DL_FUNC) &_isokern_run_kernel,         3},
+    {"_isokern_scan_stored",        (DL_FUNC) &_isokern_scan_stored,        1},
+    {"_isokern_scatter_stored",     (DL_FUNC) &_isokern_scatter_stored,     3},
+    {"_isokern_set_variable_bytes", (DL_FUNC) &_isokern_set_variable_bytes, 3},
+    {"_isokern_sort_stored",        (DL_FUNC) &_isokern_sort_stored,        3},
+    {"_isokern_store_bytes",        (DL_FUNC) &_isokern_store_bytes,        2},
+    {"_isokern_store_converted",    (DL_FUNC) &_isokern_store_converted,    2},
+    {"_isokern_store_vector",       (DL_FUNC) &_isokern_store_vector,       1},
+    {"_isokern_stored_bytes",       (DL_FUNC) &_isokern_stored_bytes,       1},
+    {"_isokern_stored_length",      (DL_FUNC) &_isokern_stored_length,      1},
+    {"_isokern_stored_values",      (DL_FUNC) &_isokern_stored_values,      2},
+    {"_isokern_summarise_stored",   (DL_FUNC) &_isokern_summarise_stored,   6},
+    {"_isokern_text_of_module",     (DL_FUNC) &_isokern_text_of_module,     1},
+    {"_isokern_variable_bytes",     (DL_FUNC) &_isokern_variable_bytes,     2},
     {NULL, NULL, 0}
 };
 }
 
 void send_output_to_r(DllInfo* dll);
+void offer_functions(DllInfo* dll);
 void register_residents(DllInfo* dll);
 void collect_when_memory_runs_out(DllInfo* dll);
 
@@ -367,6 +425,7 @@ extern "C" attribute_visible void R_init_isokern(DllInfo* dll){
   R_registerRoutines(dll, NULL, CallEntries, NULL, NULL);
   R_useDynamicSymbols(dll, FALSE);
   send_output_to_r(dll);
+  offer_functions(dll);
   register_residents(dll);
   collect_when_memory_runs_out(dll);
   R_forceSymbols(dll, TRUE);

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 
 #include "isokern/c/print.h"
+#include "r_thread.hpp"
 
 using namespace isokern::r;
 
@@ -65,5 +67,10 @@ cpp11::writable::list described(const ik_device* device) {
 [[cpp11::init]] void send_output_to_r(DllInfo* dll) {
   static_cast<void>(dll);
   ik_set_print_sink(
-      [](void*, const char* bytes, size_t size) { Rprintf("%.*s", static_cast<int>(size), bytes); }, nullptr);
+      [](void*, const char* bytes, size_t size) {
+        if (is_on_r_thread()) return Rprintf("%.*s", static_cast<int>(size), bytes);
+        static_cast<void>(std::fwrite(bytes, 1, size, stdout));
+        static_cast<void>(std::fflush(stdout));
+      },
+      nullptr);
 }

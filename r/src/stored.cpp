@@ -5,6 +5,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "r_thread.hpp"
+
 using namespace isokern::r;
 
 namespace {
@@ -148,5 +150,7 @@ void Stored::copy_to(SEXP vector) const {
 [[cpp11::init]] void collect_when_memory_runs_out(DllInfo* dll) {
   static_cast<void>(dll);
   // At the top level, so that no jump out of a finaliser crosses the library.
-  ik_set_garbage_collector([] { R_ToplevelExec([](void*) { R_gc(); }, nullptr); });
+  ik_set_garbage_collector([] {
+    if (is_on_r_thread()) R_ToplevelExec([](void*) { R_gc(); }, nullptr);
+  });
 }
