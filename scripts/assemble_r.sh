@@ -33,12 +33,15 @@ done
 {
   echo '// Every function of the C ABI, for the headers that isokern/r/forward.h describes.'
   (cd inst/include && printf '#include "%s"\n' isokern/c/*.h)
-  printf '\n#include "../linking.hpp"\n\nstatic const isokern::r::OfferedFunctions offered{\n'
+  printf '\n#include "linking.hpp"\n\nstatic const isokern::r::OfferedFunctions offered{\n'
   sed -n 's/.* IK_FORWARD(\([a-z0-9_]*\),.*/    {"\1", reinterpret_cast<DL_FUNC>(\1)},/p' inst/include/isokern/c/*.h
   echo '};'
 } >src/core/functions.cpp
 
 cd src
+# R CMD check objects to such names directly in src/.
+mkdir headers
+mv -- *.hpp headers
 if [[ ! $library_folder ]]; then
   (cd "$root/src" && find . -name '*.[ch]pp' ! -path './plugin/*' -print0 | tar --null -T - -cf -) | tar -C core -xf -
   echo '{ global: R_init_isokern; local: *; };' >core/exports.map

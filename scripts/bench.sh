@@ -2,6 +2,15 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
+if [[ ${1-} == r ]]; then
+  need_for_library
+  need_r Rcpp
+  configure_with
+  build "$folder" isokern
+  bash tests/r/install.sh "$build_root/$folder/r" "$build_root/$folder/lib"
+  R_LIBS=$build_root/$folder/r/library exec Rscript bench/r/bench.R "${@:2}"
+fi
+
 need_for_bench
 need_for_cudacxx
 need 'ocl-icd-opencl-dev=<CL/cl.h>' pocl-opencl-icd=/etc/OpenCL/vendors/pocl.icd

@@ -3,6 +3,8 @@
 source "$(dirname "$0")/common.sh"
 # shellcheck source=scripts/cross.sh
 source scripts/cross.sh
+# shellcheck source=scripts/r.sh
+source scripts/r.sh
 
 # on_files PATTERN... -- COMMAND...: runs the command on the matching files that git does not ignore.
 on_files() {
@@ -34,7 +36,7 @@ run_sanitized_tests() { OCL_ICD_VENDORS=/nonexistent/ run_tests "$@"; }
 
 check_format() {
   need git clang-format-19
-  on_files '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' ':!*/version1/*' -- clang-format-19 --dry-run --Werror
+  on_files '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' ':!*/version1/*' ':!*/cpp11.cpp' -- clang-format-19 --dry-run --Werror
 }
 
 check_csharp() {
@@ -109,6 +111,15 @@ check_windows_dotnet() {
   done
 }
 
+check_r() {
+  need_r testthat
+  check_r_generated_files
+  build_r_tarball
+  check_r_tarball
+  lint_r
+  build_r_for_windows
+}
+
 check_arm() {
   need_for_tests
   need "g++-$arm=$arm-g++" qemu-user=qemu-aarch64
@@ -139,6 +150,9 @@ check_tidy() {
     '^(?!.*/tests/compile_error).*\.cpp$' 2>&1 | sed -E '/^([0-9]+ warnings? generated\.)?$/d'
   need_for_windows
   on_files 'src/platform/windows/*.cpp' '*_windows.cpp' -- tidy_for_windows
+  need_r
+  on_files 'r/src/*.cpp' ':!*/cpp11.cpp' -- tidy_r -DISOKERN_STATIC
+  on_files 'r/inst/*.cpp' 'tests/r/*.cpp' ':!*/cpp11.cpp' -- tidy_r -UISOKERN_STATIC
 }
 
 tidy_for_windows() { clang-tidy-22 --quiet "$@" -- --target="$windows" -std=c++20 -Iinclude -Isrc -Itests; }
@@ -155,7 +169,7 @@ check_tsan() {
   TSAN_OPTIONS="suppressions='$root/scripts/tsan.supp'" run_sanitized_tests tsan --label-regex threads
 }
 
-all_steps=(format csharp shellcheck coefficients opencl old_x86 fetch windows windows_dotnet nuget arm asan tsan tidy)
+all_steps=(format csharp shellcheck coefficients opencl old_x86 fetch windows windows_dotnet nuget r arm asan tsan tidy)
 (($# > 0)) || set -- "${all_steps[@]}"
 for step in "$@"; do
   declare -F "check_$step" >/dev/null || die "there is no check \"$step\"; try: ${all_steps[*]}"

@@ -44,6 +44,7 @@ build() {
 build_tests() {
   need_for_tests
   need_for_cudacxx
+  need_r testthat
   local parts=(TESTS EXAMPLES CLI CUDACXX)
   if want_dotnet "the C# tests will be skipped"; then
     need_for_dotnet_tests

@@ -126,6 +126,18 @@ need_for_dotnet_tests() {
     libnunit-framework2.6.3-cil=/usr/lib/cli/nunit.framework-2.6.3/nunit.framework.dll
 }
 
+# need_r [PACKAGE...]: R, and those of its packages besides cpp11.
+need_r() {
+  need r-base-dev=R make
+  local missing
+  mapfile -t missing < <(Rscript -e 'for (name in commandArgs(TRUE)) if (system.file(package = name) == "") writeLines(name)' \
+    cpp11 "$@")
+  ((${#missing[@]} == 0)) || {
+    missing=("${missing[@],,}")
+    install_packages "${missing[@]/#/r-cran-}"
+  }
+}
+
 need_for_bench() {
   need_for_library
   need 'libcli11-dev=<CLI/Version.hpp>' 'libbenchmark-dev=<benchmark/benchmark.h>' pkg-config 'libsleef-dev=<sleef.h>' \

@@ -3,6 +3,8 @@
 source "$(dirname "$0")/common.sh"
 # shellcheck source=scripts/cross.sh
 source scripts/cross.sh
+# shellcheck source=scripts/r.sh
+source scripts/r.sh
 
 (($# == 0)) || die "package takes no argument"
 need_for_windows
@@ -22,6 +24,8 @@ cpack --config "$build_root/$folder/CPackConfig.cmake" -B "$build_root/packages"
 cpack --config "$build_root/windows/CPackConfig.cmake" -B "$build_root/packages" -G ZIP >/dev/null
 run_dotnet pack dotnet/Package --disable-build-servers --verbosity quiet --output "$build_root/packages" \
   "-p:LinuxLibrary=$build_root/$folder/lib/libisokern.so" "-p:WindowsLibrary=$build_root/windows/bin/isokern.dll"
+build_r_tarball
+cp "$r_tarball" "$build_root/packages"
 for package in "$build_root"/packages/[iI]sokern*; do
   mv "$package" dist
   say "wrote dist/${package##*/}"

@@ -7,8 +7,14 @@ internal static class Workloads
 {
     public static readonly (string Name, Func<int, Workload> Make)[] All =
     [
-        ("triad", Triad), ("black_scholes", BlackScholes), ("mandelbrot", Mandelbrot), ("stencil", Stencil),
-        ("nbody", NBody), ("matrix_product", MatrixProduct), ("histogram", Histogram), ("gather", Gather),
+        ("triad", Triad),
+        ("black_scholes", BlackScholes),
+        ("mandelbrot", Mandelbrot),
+        ("stencil", Stencil),
+        ("nbody", NBody),
+        ("matrix_product", MatrixProduct),
+        ("histogram", Histogram),
+        ("gather", Gather),
     ];
 
     private static readonly DeviceRandom s_random = new(1);

@@ -9,7 +9,14 @@ arithmetic <- function(ctx, operation, a, b) {
   wide <- if (length(bounds) == 2) op(operation, "i64", wholes[[1]]$id, wholes[[2]]$id)
   if (are_integers(a, b)) {
     if (is.null(wide)) return(constant(NA_integer_))
-    overflows <- test("lt", i64(.Machine$integer.max), op("abs", "i64", wide))
+    step <- if (operation != "mul") b$constant * if (operation == "add") 1 else -1
+    overflows <- if (length(step) == 0) {
+      test("lt", i64(.Machine$integer.max), op("abs", "i64", wide))
+    } else {
+      # A counter's check stays in 32 bits.
+      sides <- c(ir_constant("i32", sign(step + 0.5) * .Machine$integer.max - step), integer_id(a))
+      op("lt", "bool", if (step < 0) rev(sides) else sides)
+    }
     return(scalar("integer", op(operation, "i32", integer_id(a), integer_id(b)), c(a$na, b$na, overflows)))
   }
   result <- real_operation(ctx, operation, a, b)

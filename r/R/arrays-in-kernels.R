@@ -42,7 +42,8 @@ compile_index <- function(ctx, expr, frame) {
   }
   indices <- lapply(subscripts, function(subscript) compile(ctx, subscript, frame))
   key <- if (length(indices) == 1) indices[[1]]$constant %||% indices[[1]]$object
-  if (is.character(key) && !owner$type %in% c("list", "host")) return(named_element(ctx, expr, owner, key))
+  element <- if (!is.null(key) && !owner$type %in% c("list", "host")) fixed_element(ctx, owner, key)
+  if (!is.null(element)) return(element)
   if (owner$type %in% c("list", "host")) {
     if (is.null(key) || !is_call_to(expr, "[[")) refuse(ctx, "a list takes `$`, or `[[` with a constant")
     return(member(ctx, owner, key, "[["))
@@ -58,11 +59,18 @@ compile_index <- function(ctx, expr, frame) {
   load_element(owner, place)
 }
 
-# As in theta["mu"]. R looks it up at each call.
-named_element <- function(ctx, expr, owner, key) {
+# As in theta[2] or theta["mu"]. R looks it up at each call and passes it as a number, so nothing need be uploaded.
+fixed_element <- function(ctx, owner, key) {
   source <- Find(function(input) identical(input$id, owner$id), ctx$inputs)$source
-  if (!is.list(source)) refuse(ctx, "only a captured vector can be indexed by name")
-  capture(ctx, call("[[", source[[1]], key), source[[2]])
+  if (!is.list(source) || !is.language(source[[1]])) {
+    if (is.character(key)) refuse(ctx, "only a captured vector can be indexed by name")
+    return(NULL)
+  }
+  if (!is.character(key)) {
+    if (owner$type != "array" || kind_of(source[[3]])$is_resident || !is.numeric(key) || !key %in% seq_len(owner$now)) return(NULL)
+    add_guard(ctx, list(as.call(list(`>=`, as.call(list(length, source[[1]])), key)), source[[2]], list(TRUE)))
+  }
+  capture(ctx, as.call(list(`[[`, source[[1]], key)), source[[2]])
 }
 
 count_value <- function(ctx, id) {

@@ -36,11 +36,16 @@ check_fit <- function(x, type, what) {
   if (!typeof(x) %in% scalar_types || is.object(x) && !inherits(x, c("device_array", "table", "AsIs", "ts"))) {
     bad_value(what, "must be logical, integer or double, and is ", describe_object(x))
   }
-  if (type == "f64" || type == "f32" && mode_of(x) != "double" || length(x) == 0) return()
-  if (startsWith(type, "f")) {
-    # From here on, a number would round to infinity.
-    return(refuse_any(is.finite(x) & abs(x + 0) >= if (type == "f32") 2^128 - 2^103 else 65520, x, type, what))
-  }
+  if (length(x) > 0) (if (startsWith(type, "f")) check_real_fit else check_integer_fit)(x, type, what)
+}
+
+check_real_fit <- function(x, type, what) {
+  if (type == "f64" || type == "f32" && mode_of(x) != "double") return()
+  rounds_to_infinity <- if (type == "f32") 2^128 - 2^103 else 65520
+  refuse_any(is.finite(x) & abs(x) >= rounds_to_infinity, x, type, what)
+}
+
+check_integer_fit <- function(x, type, what) {
   if (anyNA(x)) refuse_any(is.na(x), x, type, what)
   if (type == "i32" && !is.double(x)) return()
   limits <- integer_limits(type)
@@ -68,11 +73,14 @@ store_as <- function(x, type, what) {
   if (is.raw(x) && type %in% c("char", "u8", "void")) return(store_bytes(x, element_of(type)))
   if (type == "void") bad_value(what, "must be raw, since its elements have no type, and is ", describe_object(x))
   check_fit(x, type, what)
-  mode <- resident_modes[type]
-  if (!is.na(mode) && (mode_of(x) == mode || is.logical(x) && type == "i32")) {
+  if (identical(resident_modes[type][[1]], sub("logical", "integer", mode_of(x)))) {
     return(if (is_resident(x)) stored_of(x) else store_vector(x))
   }
-  if (is_resident(x) && type %in% c("f32", "f64")) return(stored_of(device_array(x, mode[[1]])))
+  store_as_another(x, type)
+}
+
+store_as_another <- function(x, type) {
+  if (is_resident(x) && type %in% c("f32", "f64")) return(stored_of(device_array(x, resident_modes[[type]])))
   numbers <- as.double(to_host(x))
   store_converted(if (type == "f16") as.double(half_bits(numbers)) else numbers, element_of(type))
 }

@@ -1,5 +1,5 @@
 # Densities, under the rules of library.R. Counts follow C. Loader, "Fast and Accurate Computation of Binomial
-# Probabilities" (2000), except that small ones come straight from lgamma(), which is then as accurate and cheaper.
+# Probabilities" (2000), except for small ones, for which the definition is as accurate and cheaper.
 # nolint start: object_name_linter, cyclocomp_linter.
 
 small_count <- 64
@@ -27,9 +27,6 @@ log_binomial <- function(x, y, p, q) {
   stirling_error(n) - stirling_error(x) - stirling_error(y) - deviance_part(x, n * p, excess) -
     deviance_part(y, n * q, -excess) - 0.5 * (log(2 * pi * x) + log(y / n))
 }
-
-# Of whichever of p and its complement is known better.
-log_chance <- function(p, q) if (p > 0.5) log1p(-q) else log(p)
 
 is_count <- function(x) x >= 0 & x < Inf & abs(x - .rint(x)) <= 1e-7 * max(1, x)
 
@@ -96,29 +93,45 @@ library_dbinom <- function(x, size, prob, log = FALSE) {
   })
 }
 
+# The log of choose(k + size - 1, k). Few factors cost less than one lgamma(), and lose less.
+log_of_rising_ratio <- function(size, k) {
+  above <- below <- 1
+  step <- 0
+  while (step < k) {
+    above <- above * (size + step)
+    step <- step + 1
+    below <- below * step
+  }
+  log(above / below)
+}
+
 library_dnbinom <- function(x, size, prob, mu, log = FALSE) {
   if (missing(mu)) {
     if (prob <= 0 || prob > 1) return(NaN)
     p <- prob
     q <- 1 - prob
-    mu <- if (prob == 1) 0 else size * q / p
+    log_p <- base::log(prob)
+    mu <- ifelse(prob == 1, 0, size * q / p)
   } else {
-    p <- if (mu == Inf) 0 else size / (size + mu)
-    q <- if (mu == Inf) 1 else mu / (size + mu)
+    p <- ifelse(mu == Inf, 0, size / (size + mu))
+    q <- ifelse(mu == Inf, 1, mu / (size + mu))
+    log_p <- -log1p(mu / size)
   }
-  if (size < 0 || mu < 0) return(NaN)
   k <- .rint(x)
-  as_density(log = log, if (!is_count(x)) {
-    -Inf
-  } else if (size == 0 || mu == 0) {
-    if (k == 0) 0 else -Inf
+  is_usual <- is_count(x) & size > 0 & mu > 0
+  # Neither product may overflow.
+  as_density(log = log, if (is_usual & k < (if (.is_single()) 9 else small_count) & size < 1e4) {
+    log_of_rising_ratio(size, k) + size * log_p + ifelse(k == 0, 0, k * base::log(q))
+  } else if (size < 0 || mu < 0) {
+    NaN
+  } else if (!is_usual) {
+    if (is_count(x) && k == 0) 0 else -Inf
   } else if (size == Inf) {
     log_poisson(k, mu)
-  } else if (k + size < small_count || p == 0 || q == 0) {
-    # For a count of 0 the gammas cancel exactly.
-    lgamma(k + size) - lgamma(size) - lgamma(k + 1) + size * log_chance(p, q) + if (k == 0) 0 else k * base::log(q)
   } else if (k == 0) {
-    size * log_chance(p, q)
+    size * log_p
+  } else if (p == 0 || q == 0) {
+    -Inf
   } else {
     log_binomial(k, size, q, p) - log1p(k / size)
   })

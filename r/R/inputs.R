@@ -88,7 +88,9 @@ function_value <- function(ctx, object, name = NULL) {
   if (inherits(object, "isokern_kernel") && environment(object)$.state$rank == 0) object <- reference(object)
   operation <- attr(object, "operation")
   if (ctx$is_in_library && !is.null(operation)) {
-    steps <- function(ctx, ...) real_operation(ctx, operation, ...)
+    steps <- function(ctx, ...) {
+      if (operation == "is_single") constant(ctx$real == "f32") else real_operation(ctx, operation, ...)
+    }
     return(list(type = "function", builtin = steps, definition = object, takes_scalars = TRUE, folds = FALSE))
   }
   known <- known_functions()

@@ -9,8 +9,13 @@ call_library <- function(ctx, name, arguments, sees_nan = FALSE) {
     if (is_constant(flag)) constant(isTRUE(as.logical(flag$constant))) else scalar("logical", bool_id(flag))
   })
   given <- arguments[!is_flag]
-  numbers <- lapply(given, function(x) if (is_constant(x) && !is.na(x$constant)) constant(x$constant + 0) else real(ctx, real_id(ctx, x)))
-  is_nan <- if (!sees_nan) any_of(unlist(lapply(given, missing_flags, ctx = ctx)))
+  are_nan <- lapply(given, function(x) if (!sees_nan) any_of(missing_flags(ctx, x)))
+  is_nan <- any_of(unlist(are_nan))
+  numbers <- Map(given, are_nan, f = function(x, is_nan) {
+    if (is_constant(x) && !is.na(x$constant)) return(constant(x$constant + 0))
+    # A NaN would take its neighbours down the slow paths with it.
+    real(ctx, choose_if(is_nan, ctx$real, ir_constant(ctx$real, 1), real_id(ctx, x)))
+  })
   was_in_library <- ctx$is_in_library
   ctx$is_in_library <- TRUE
   definition <- get(name, topenv())
@@ -27,6 +32,7 @@ operation_named <- function(name) structure(function(...) stop("only a kernel ca
 .rint <- operation_named("rint")
 .tgamma <- operation_named("tgamma")
 .digamma <- operation_named("digamma")
+.is_single <- operation_named("is_single")
 .normal_pdf <- operation_named("normal_pdf")
 .normal_log_pdf <- operation_named("normal_log_pdf")
 .normal_cdf <- operation_named("normal_cdf")

@@ -38,7 +38,7 @@ truth <- function(value) ir_constant("bool", as.numeric(value))
 
 not <- function(id) test("xor", id, truth(TRUE))
 
-i64 <- function(number) ir_constant("i64", number)
+i64 <- function(number) ir_constant("i64", as.double(number))
 
 # NULL stands for false, so that no code is made for what cannot happen.
 any_of <- function(...) Reduce(function(a, b) test("or", a, b), unique(c(...)))

@@ -53,7 +53,7 @@ captures afresh, and new values compile nothing. Kernels can be saved with \code
 }
 
 
-Anything else is an error of class \code{isokern_unsupported}, which shows the expression. A kernel may make 50,000 calls,
+Anything else is an error of class \code{isokern_unsupported}, which shows the expression. A kernel may make 20,000 calls,
 counting those of its helpers, nested 200 deep.
 }
 

@@ -66,10 +66,12 @@ void set_methods(R_altrep_class_t type) {
 }  // namespace
 
 // `attributes<-` would hide a long vector behind a wrapper of R's own.
-[[cpp11::register]] SEXP new_resident(SEXP its_node, double its_length, std::string mode, cpp11::list attributes) {
+[[cpp11::register]] SEXP new_resident(SEXP its_node, double its_length, std::string mode,
+                                      cpp11::list attributes) {
   const cpp11::sexp boxed = cpp11::as_sexp(its_length);
   cpp11::sexp made = cpp11::safe[make](its_node, boxed, Rf_str2type(mode.c_str()));
-  for (R_xlen_t i = 0; i < attributes.size(); ++i) made.attr(std::string(attributes.names()[i])) = attributes[i];
+  for (R_xlen_t i = 0; i < attributes.size(); ++i)
+    made.attr(std::string(attributes.names()[i])) = attributes[i];
   return made;
 }
 

@@ -88,7 +88,8 @@ class Copier {
         } else if (can_give_up_ && is_guard(original)) {
           assume_guard(original, made);
         } else {
-          can_give_up_ = can_give_up_ && (can_restart_after(original) || is_jump(original.op) || is_uniform_guard(original));
+          can_give_up_ = can_give_up_ &&
+                         (can_restart_after(original) || is_jump(original.op) || is_uniform_guard(original));
           for (const Region& inner : original.regions) made.regions.push_back(copy(inner));
         }
         for (const ValueId result : original.results) made.results.push_back(fresh(result));

@@ -10,6 +10,11 @@ test_that("operators follow R for every pair of types", {
   expect_all_agree(expression(max(a, b, na.rm = TRUE)), a = doubles, b = logicals)
 })
 
+test_that("a counter overflows where R's does", {
+  near <- c(integers, .Machine$integer.max - 1:2, 1:2 - .Machine$integer.max)
+  expect_all_agree(expression(a + 1L, a - 1L, a + -2L, a - -2L, a + 0L, a - TRUE, a + NA_integer_, a + 2147483647L), a = near)
+})
+
 test_that("division rounds down, and its remainder has the divisor's sign", {
   expect_all_agree(expression(a %% b, a %/% b, a %% 3L, a %/% -2L), a = integers, b = integers)
   moderate <- c(setdiff(doubles, c(1e10, -1e-300)), 0.3, -2^40 - 1)

@@ -30,6 +30,8 @@ test_that("the negative binomial distribution agrees with R", {
   expect_all_agree(x = counts, n = sizes, m = c(-1, 1e-5, 2.5, 70, 1e5), tolerance = 1e-12, expression(dnbinom(x, n, mu = m, log = TRUE)))
   expect_all_agree(x = counts, n = sizes, p = c(0, 1e-3, 0.4, 1, 1.1), tolerance = 1e-11, expression(dnbinom(x, n, p)))
   expect_agrees(function(x) dnbinom(x, 2, mu = 0), 0:1)
+  single <- kernel(function(x, n) dnbinom(x, n, mu = 30, log = TRUE), precision = "single")
+  expect_same(single(0:79, c(0.5, 9000)), dnbinom(0:79, c(0.5, 9000), mu = 30, log = TRUE), 2e-5)
   expect_same(kernel(function(x, n) dnbinom(x, n, mu = 3))(0:9, rep(c(1e18, Inf), each = 10)), rep(dpois(0:9, 3), 2), 1e-13)
 })
 

@@ -40,6 +40,8 @@ test_that("each call sees what is captured now, and new values compile nothing",
     options$link <- link
     check(2)
   }
+  weights <- c(1, 2)[1]
+  expect_error(k(1), "subscript out of bounds: 2 of 1")
   rm(weights)
   expect_error(k(1), "weights\\[2\\]")
 })

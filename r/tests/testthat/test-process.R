@@ -53,7 +53,17 @@ test_that("forked children and socket clusters work", {
   parallel::clusterCall(cluster, eval, call(".libPaths", .libPaths()))
   expect_identical(parallel::parLapply(cluster, 1:2, work), expected)
   skip_on_os("windows")
-  expect_identical(parallel::mclapply(1:2, work, mc.cores = 2), expected)
+  in_child <- work
+  if (!current_device() %in% c("cpu", "interp")) {
+    # The tests choose it by name, and such a choice is never overruled.
+    expect_match(suppressWarnings(parallel::mclapply(1:2, work, mc.cores = 2))[[1]], "cannot be used after fork")
+    in_child <- function(k) {
+      Sys.unsetenv("ISOKERN_DEVICE")
+      use_device()
+      work(k)
+    }
+  }
+  expect_identical(parallel::mclapply(1:2, in_child, mc.cores = 2), expected)
 })
 
 test_that("a kernel that never ends can be interrupted", {

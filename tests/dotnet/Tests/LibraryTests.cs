@@ -21,8 +21,21 @@ public static class LibraryTests
     [Test]
     public static void EachElementaryFunctionIsTheRightOne()
     {
-        Func<double, double>[] wide = [Math.Exp, Math.Log, Math.Log10, Math.Sin, Math.Cos, Math.Tan, Math.Asin, Math.Acos, Math.Atan, Math.Sinh, Math.Cosh, Math.Tanh,
-            x => Math.Asinh(x) + Math.Acosh(x + 1) * Math.Atanh(x), x => Math.Cbrt(x) + Math.Pow(-2, 3) * Math.Pow(x, 1.5), x => Math.Atan2(x, -2) + Math.Log(x, 3)];
+        Func<double, double>[] wide = [Math.Exp,
+            Math.Log,
+            Math.Log10,
+            Math.Sin,
+            Math.Cos,
+            Math.Tan,
+            Math.Asin,
+            Math.Acos,
+            Math.Atan,
+            Math.Sinh,
+            Math.Cosh,
+            Math.Tanh,
+            x => Math.Asinh(x) + Math.Acosh(x + 1) * Math.Atanh(x),
+            x => Math.Cbrt(x) + Math.Pow(-2, 3) * Math.Pow(x, 1.5),
+            x => Math.Atan2(x, -2) + Math.Log(x, 3)];
         double[] x = [0.125, 0.7];
         foreach (Func<double, double> f in wide) Assert.That(OnDevice(2, i => f(x[i])), Is.EqualTo(x.Select(f).ToArray()).Within(1e-14), f.Method.Name);
         static float Narrow(float x) => MathF.Exp(x) + MathF.Log(x) * MathF.Sin(x) - MathF.Pow(x, 2.5f) / MathF.Cos(x) + MathF.Atan2(x, 3) + MathF.Tanh(x);
