@@ -23,7 +23,12 @@ median_times <- function(contenders) {
 compare <- function(name, ours, peer, peer_name, target, tolerance = 1e-12) {
   stopifnot(isTRUE(all.equal(ours(), peer(), tolerance = tolerance)))
   seconds <- median_times(list(ours, peer))
-  cat(sprintf("%-18s %9.2f ms %7.2f times %s (the target is %s)\n", name, 1e3 * seconds[1], seconds[2] / seconds[1], peer_name, target))
+  cat(
+    sprintf(
+      "%-18s %9.2f ms %7.2f times %s (the target is %s)\n", name, 1e3 * seconds[1], seconds[2] / seconds[1], peer_name,
+      target
+    )
+  )
 }
 
 call_price <- function(spot, strike, years, rate = 0.02, volatility = 0.3) {
@@ -37,7 +42,9 @@ years <- runif(n, 1, 10)
 
 # The vignette's model.
 theta <- c(0.5, 0.8, -0.4, log(2))
-log_density <- function(y, x1, x2) dnbinom(y, exp(theta[4]), mu = exp(theta[1] + theta[2] * x1 + theta[3] * x2), log = TRUE)
+log_density <- function(y, x1, x2) {
+  dnbinom(y, exp(theta[4]), mu = exp(theta[1] + theta[2] * x1 + theta[3] * x2), log = TRUE)
+}
 x1 <- replace(rnorm(n), sample(n, n / 50), NA)
 x2 <- rbinom(n, 1, 0.3)
 y <- suppressWarnings(rnbinom(n, 2, mu = exp(0.5 + 0.8 * x1 - 0.4 * x2)))
@@ -77,13 +84,24 @@ for (device in chosen) {
   use_device(device)
   target <- switch(device, cpu = 5, interp = 2, "none")
   cat("\nR on", current_device(), "\n")
-  compare("Black-Scholes", function() kernels$price(spot, strike, years), function() call_price(spot, strike, years), "base R", target)
+  compare(
+    "Black-Scholes", function() kernels$price(spot, strike, years), function() call_price(spot, strike, years),
+    "base R", target
+  )
   compare(
     "log-likelihood", function() sum(kernels$density(y, x1, x2), na.rm = TRUE),
     function() sum(log_density(y, x1, x2), na.rm = TRUE), "base R", target
   )
-  compare("Mandelbrot", function() kernels$escape(plane$x, plane$y), function() compiled_escape_steps(plane$x, plane$y), "Rcpp", 1, 0)
+  compare(
+    "Mandelbrot", function() kernels$escape(plane$x, plane$y), function() compiled_escape_steps(plane$x, plane$y),
+    "Rcpp", 1, 0
+  )
   small <- spot[1:10]
   kernels$price(small, small, small)
-  cat(sprintf("%-18s %9.2f us (the target is 20)\n", "call on 10 numbers", 1e6 * median_times(list(function() kernels$price(small, small, small)))))
+  cat(
+    sprintf(
+      "%-18s %9.2f us (the target is 20)\n", "call on 10 numbers",
+      1e6 * median_times(list(function() kernels$price(small, small, small)))
+    )
+  )
 }

@@ -33,7 +33,11 @@ real_operation <- function(ctx, operation, ...) {
 
 # The operation is "neg" or "abs".
 signed <- function(ctx, operation, x) {
-  if (x$type == "double") real_operation(ctx, operation, x) else scalar("integer", op(operation, "i32", integer_id(x)), x$na)
+  if (x$type == "double") {
+    real_operation(ctx, operation, x)
+  } else {
+    scalar("integer", op(operation, "i32", integer_id(x)), x$na)
+  }
 }
 
 # Rounds the quotient down, where the IR rounds it towards zero.
@@ -62,7 +66,9 @@ power <- function(ctx, x, y) {
 # The relation is "eq", "ne", "lt" or "le".
 compare <- function(ctx, relation, a, b) {
   type <- wider("integer", c(a$type, b$type))
-  scalar("logical", test(relation, id_as(ctx, a, type), id_as(ctx, b, type)), c(missing_flags(ctx, a), missing_flags(ctx, b)))
+  scalar(
+    "logical", test(relation, id_as(ctx, a, type), id_as(ctx, b, type)), c(missing_flags(ctx, a), missing_flags(ctx, b))
+  )
 }
 
 # The operation is "and" or "or". One side that is known can decide it.
@@ -70,14 +76,18 @@ logic <- function(ctx, operation, a, b) {
   sides <- lapply(list(a, b), as_logical, ctx = ctx)
   is_na <- any_of(sides[[1]]$na, sides[[2]]$na)
   if (is.null(is_na)) return(scalar("logical", test(operation, sides[[1]]$id, sides[[2]]$id)))
-  decides <- any_of(vapply(sides, function(side) unless(any_of(side$na), if (operation == "or") side$id else not(side$id)), 0L))
+  decides <- any_of(
+    vapply(sides, function(side) unless(any_of(side$na), if (operation == "or") side$id else not(side$id)), 0L)
+  )
   scalar("logical", if (operation == "or") decides else not(decides), unless(decides, is_na))
 }
 
 select_value <- function(ctx, condition, yes, no) {
   type <- wider(yes$type, no$type)
   ir <- ir_type_in(ctx, type)
-  na <- if (length(c(yes$na, no$na)) != 0) op("select", "bool", condition, or_false(any_of(yes$na)), or_false(any_of(no$na)))
+  na <- if (length(c(yes$na, no$na)) != 0) {
+    op("select", "bool", condition, or_false(any_of(yes$na)), or_false(any_of(no$na)))
+  }
   scalar(type, op("select", ir, condition, id_as(ctx, yes, type), id_as(ctx, no, type)), na, ir)
 }
 
@@ -106,7 +116,10 @@ extreme <- function(ctx, operation, values, removes_na, keeps_missing = TRUE) {
     takes_other <- if (removes_na$constant) {
       any_of(unless(any_of(other$na), is_better), missing_flags(ctx, best))
     } else {
-      any_of(unless(any_of(best$na), is_better), unless(if (!keeps_missing) any_of(best$na), or_false(any_of(missing_flags(ctx, other)))))
+      any_of(
+        unless(any_of(best$na), is_better),
+        unless(if (!keeps_missing) any_of(best$na), or_false(any_of(missing_flags(ctx, other))))
+      )
     }
     select_value(ctx, takes_other, converted(ctx, other, type), converted(ctx, best, type))
   })
@@ -118,7 +131,9 @@ converted <- function(ctx, value, type) {
 
 classify <- function(ctx, x, question) {
   is_missing <- or_false(any_of(missing_flags(ctx, x)))
-  if (x$type != "double") return(scalar("logical", switch(question, na = is_missing, finite = not(is_missing), truth(FALSE))))
+  if (x$type != "double") {
+    return(scalar("logical", switch(question, na = is_missing, finite = not(is_missing), truth(FALSE))))
+  }
   id <- real_id(ctx, x)
   size <- op("abs", ctx$real, id)
   scalar("logical", switch(question,

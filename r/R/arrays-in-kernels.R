@@ -55,7 +55,9 @@ compile_index <- function(ctx, expr, frame) {
   places <- unlist(Map(checked_place, list(ctx), indices, extents))
   if (owner$type != "array") return(owner)
   place <- places[length(places)]
-  for (axis in rev(seq_along(places))[-1]) place <- op("add", "i64", op("mul", "i64", place, extents[axis]), places[axis])
+  for (axis in rev(seq_along(places))[-1]) {
+    place <- op("add", "i64", op("mul", "i64", place, extents[axis]), places[axis])
+  }
   load_element(owner, place)
 }
 
@@ -67,7 +69,9 @@ fixed_element <- function(ctx, owner, key) {
     return(NULL)
   }
   if (!is.character(key)) {
-    if (owner$type != "array" || kind_of(source[[3]])$is_resident || !is.numeric(key) || !key %in% seq_len(owner$now)) return(NULL)
+    if (owner$type != "array" || kind_of(source[[3]])$is_resident || !is.numeric(key) || !key %in% seq_len(owner$now)) {
+      return(NULL)
+    }
     add_guard(ctx, list(as.call(list(`>=`, as.call(list(length, source[[1]])), key)), source[[2]], list(TRUE)))
   }
   capture(ctx, as.call(list(`[[`, source[[1]], key)), source[[2]])
@@ -124,7 +128,9 @@ colon <- function(ctx, from, to) {
     return(stepping(ctx, from, to, select_value(ctx, bool_id(compare(ctx, "le", from, to)), constant(1), constant(-1))))
   }
   first <- as_integer(ctx, from)
-  is_bad <- any_of(first$na, as_integer(ctx, to)$na, if (from$type == "double") bool_id(compare(ctx, "ne", first, from)))
+  is_bad <- any_of(
+    first$na, as_integer(ctx, to)$na, if (from$type == "double") bool_id(compare(ctx, "ne", first, from))
+  )
   fault_if(ctx, is_bad, "in a kernel, `:` must start at a whole number and stay within the integers")
   start <- op("convert", "i64", integer_id(first))
   if (is.null(whole_of(to))) {

@@ -122,7 +122,9 @@ math_functions <- function() {
   )
   # Whether these keep an integer one depends on R's version.
   rounding <- function(original, steps) {
-    function(ctx, x) if (x$type != "double" && is.integer(original(1L))) as_integer(ctx, steps(ctx, x)) else steps(ctx, x)
+    function(ctx, x) {
+      if (x$type != "double" && is.integer(original(1L))) as_integer(ctx, steps(ctx, x)) else steps(ctx, x)
+    }
   }
   of_several <- function(operation, keeps_missing) {
     function(ctx, ..., na.rm = constant(FALSE)) extreme(ctx, operation, list(...), na.rm, keeps_missing)

@@ -167,7 +167,9 @@ force_default <- function(ctx, name, frame, is_uncertain = frame$nesting != 0) {
   code <- frame$variables[[name]]$code
   if (is_empty(code[[1]])) refuse(ctx, "argument \"", name, "\" is missing, with no default")
   if (is_uncertain && depends_on_time(code[[1]], frame)) {
-    refuse(ctx, "the default of `", name, "` depends on a variable, so its first use must be outside any branch or loop")
+    refuse(
+      ctx, "the default of `", name, "` depends on a variable, so its first use must be outside any branch or loop"
+    )
   }
   frame$variables[[name]] <- no_value(paste0("the default of `", name, "` refers to itself"))
   frame$variables[[name]] <- compile(ctx, code[[1]], frame)

@@ -51,7 +51,11 @@ changed_by <- function(ctx, code, frame) {
   for (name in names) {
     default <- frame$variables[[name]]$code
     if (is.null(default)) next
-    if (is_empty(default[[1]])) frame$variables[[name]] <- NULL else force_default(ctx, name, frame, is_uncertain = TRUE)
+    if (is_empty(default[[1]])) {
+      frame$variables[[name]] <- NULL
+    } else {
+      force_default(ctx, name, frame, is_uncertain = TRUE)
+    }
   }
   names
 }
@@ -101,7 +105,9 @@ cheap_calls <- c("(", "+", "-", "*", "/", "<", "<=", ">", ">=", "==", "!=", "!",
 
 is_cheap <- function(code, frame) {
   is_ready <- function(name) isTRUE(is_scalar(frame$variables[[name]])) && is.null(frame$variables[[name]]$is_set)
-  is_base <- function(name) is.null(frame$variables[[name]]) && identical(found_outside(name, frame), get(name, baseenv()))
+  is_base <- function(name) {
+    is.null(frame$variables[[name]]) && identical(found_outside(name, frame), get(name, baseenv()))
+  }
   calls_only(code, cheap_calls) && all(vapply(all.vars(code), is_ready, NA)) &&
     all(vapply(intersect(all.names(code), cheap_calls), is_base, NA))
 }

@@ -6,8 +6,8 @@
 #' These run on the device, and give resident arrays, or plain numbers for the summaries:
 #' * Operators, math functions, `is.na()` and its kin, and [kernel()]s. A run of operators and math functions is
 #'   computed when it is needed, as one kernel with no temporaries, and so is a summary of one.
-#' * `sum()`, `prod()`, `mean()`, `min()`, `max()`, `range()`, `any()`, `all()`, `anyNA()`, `cumsum()`, `sort()`, `rev()`
-#'   and `t()`; and [var()] and the others on its page.
+#' * `sum()`, `prod()`, `mean()`, `min()`, `max()`, `range()`, `any()`, `all()`, `anyNA()`, `cumsum()`, `sort()`,
+#'   `rev()` and `t()`; and [var()] and the others on its page.
 #' * Indexing, and assignment to elements that exist.
 #'
 #' Any other function reads a copy on the host, so it works, but no faster. [saveRDS()] writes a plain vector with a
@@ -62,9 +62,15 @@ each_element <- function(code, ..., caller = sys.call(-1)) {
   modes <- vapply(operands, mode_of, "")
   own <- modes[vapply(operands, is_resident, NA)]
   mode <- mode_from(code, modes)
-  precision <- if ("float" %in% own && !"double" %in% own) "float" else if (any(c(mode, modes) %in% c("float", "double"))) "double"
+  precision <- if ("float" %in% own && !"double" %in% own) {
+    "float"
+  } else if (any(c(mode, modes) %in% c("float", "double"))) {
+    "double"
+  }
   nodes <- lapply(operands, function(x) if (length(x) == 1 && !is_resident(x)) as.vector(x) else node_of(x))
-  resident(lazy_node(code, nodes, if (mode == "double") precision else mode, length, precision), common_shape(operands, length))
+  resident(
+    lazy_node(code, nodes, if (mode == "double") precision else mode, length, precision), common_shape(operands, length)
+  )
 }
 
 # The compiler is asked, so that the two cannot disagree.
@@ -110,7 +116,9 @@ Math.device_array <- function(x, ...) {
   each_element(as.call(c(as.name(name), quote(.x), if (...length() == 1) quote(.y))), x, ...)
 }
 
-predicate_method <- function(name) function(x) if (can_compute(x)) each_element(call(name, quote(.x)), x) else on_host(name, x)
+predicate_method <- function(name) {
+  function(x) if (can_compute(x)) each_element(call(name, quote(.x)), x) else on_host(name, x)
+}
 
 #' @export
 is.na.device_array <- predicate_method("is.na")
@@ -127,7 +135,10 @@ is.infinite.device_array <- predicate_method("is.infinite")
 #' @export
 print.device_array <- function(x, ..., max = 100) {
   extents <- dim(x) %||% length(x)
-  cat("<device_array: ", paste(format(extents, scientific = FALSE, trim = TRUE), collapse = " x "), " ", mode_of(x), ">\n", sep = "")
+  cat(
+    "<device_array: ", paste(format(extents, scientific = FALSE, trim = TRUE), collapse = " x "), " ", mode_of(x),
+    ">\n", sep = ""
+  )
   # Only this corner is fetched.
   most <- floor(max^(1 / length(extents)) + 1e-9)
   is_cut <- length(x) > max

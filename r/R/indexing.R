@@ -1,14 +1,18 @@
 # Indexing of resident arrays. R itself works out which elements a subscript means, by applying it to their numbers.
 
-own_kernel <- function(f, rank = 1L) remembered(list(body(f), rank), new_kernel(`environment<-`(f, baseenv()), rank, "auto"))
+own_kernel <- function(f, rank = 1L) {
+  remembered(list(body(f), rank), new_kernel(`environment<-`(f, baseenv()), rank, "auto"))
+}
 
 gather <- function(x, places) {
-  node_of(own_kernel(function(i, x, places) if (is.na(places[i])) x[1] & NA else x[places[i]])(length(places), x, places))
+  node_of(
+    own_kernel(function(i, x, places) if (is.na(places[i])) x[1] & NA else x[places[i]])(length(places), x, places)
+  )
 }
 
 flat <- function(x) resident(node_of(x))
 
-is_whole_mask <- function(x, index) is_resident(index) && is.logical(index) && length(index) == length(x) && !anyNA(index)
+is_resident_mask <- function(x, index) is_resident(index) && is.logical(index) && length(index) == length(x)
 
 is_within <- function(x, index) {
   is_resident(index) && !is.logical(index) && is.null(dim(index)) && length(index) != 0 && !anyNA(index) &&
@@ -36,7 +40,9 @@ places_of <- function(x, subscripts, drop = TRUE) {
     if (is.null(attr(subscripts[[axis]], "is_absent"))) numbers[subscripts[[axis]], , drop = FALSE] else numbers
   })
   places <- 1
-  for (axis in seq_along(axes)) places <- outer(as.vector(places), (as.vector(axes[[axis]]) - 1) * prod(extents[seq_len(axis - 1)]), "+")
+  for (axis in seq_along(axes)) {
+    places <- outer(as.vector(places), (as.vector(axes[[axis]]) - 1) * prod(extents[seq_len(axis - 1)]), "+")
+  }
   labels <- if (!is.null(dimnames(x))) stats::setNames(lapply(axes, rownames), names(dimnames(x)))
   places <- array(places, lengths(axes), labels)
   if (drop) drop(places) else places
@@ -49,7 +55,9 @@ places_of <- function(x, subscripts, drop = TRUE) {
   if (!is_resident(x) || length(x) == 0) return(on_host(`[`, x, ..., drop = drop))
   if (length(subscripts) == 1 && is.null(names(x))) {
     index <- subscripts[[1]]
-    if (is_whole_mask(x, index)) return(resident(stored_node(compact_stored(stored_of(x), stored_of(index)), mode_of(x))))
+    if (is_resident_mask(x, index) && !anyNA(index)) {
+      return(resident(stored_node(compact_stored(stored_of(x), stored_of(index)), mode_of(x))))
+    }
     if (is_within(x, index)) return(resident(gather(flat(x), device_array(index, "integer"))))
   }
   places <- places_of(x, subscripts, drop)
@@ -66,20 +74,32 @@ places_of <- function(x, subscripts, drop = TRUE) {
 `[<-.device_array` <- function(x, ..., value) {
   subscripts <- subscripts_of(environment())
   assign_on_host <- function() do.call(on_host, c(list(`[<-`, x), subscripts, list(value = value)), quote = TRUE)
-  if (!can_compute(x, value) || length(subscripts) == 0 || length(value) == 0 || length(x) == 0) return(assign_on_host())
-  mode <- wider(typeof(x), typeof(value))
-  if (mode_of(x) == "float" || mode_of(value) == "float" && !is.double(x)) mode <- "float"
-  index <- subscripts[[1]]
-  if (length(subscripts) == 1 && length(value) == 1 && is_resident(index) && is.logical(index) && length(index) == length(x)) {
-    changed <- each_element(quote(ifelse(isTRUE(.x), .y, .z)), flat(index), as.vector(value), flat(x))
-    return(resident(as_mode(node_of(changed), mode), shape_of(x)))
+  if (!can_compute(x, value) || length(subscripts) == 0 || length(value) == 0 || length(x) == 0) {
+    return(assign_on_host())
   }
-  places <- as.vector(places_of(x, subscripts))
+  index <- if (length(subscripts) == 1) subscripts[[1]]
+  if (length(value) == 1 && is_resident_mask(x, index)) {
+    changed <- each_element(quote(ifelse(isTRUE(.x), .y, .z)), flat(index), as.vector(value), flat(x))
+    return(resident(as_mode(node_of(changed), mode_after_assigning(x, value)), shape_of(x)))
+  }
   # R's own rules for growing, for NA and for lengths that do not fit.
-  is_long <- length(subscripts) == 1 && is.logical(index) && length(index) > length(x)
-  if (is_long || anyNA(places) || length(places) == 0 || length(places) %% length(value) != 0) return(assign_on_host())
+  is_long <- is.logical(index) && length(index) > length(x)
+  places <- as.vector(places_of(x, subscripts))
+  if (is_long || !can_scatter(places, value)) assign_on_host() else scatter(x, places, value)
+}
+
+mode_after_assigning <- function(x, value) {
+  if (mode_of(x) == "float" || mode_of(value) == "float" && !is.double(x)) "float" else wider(typeof(x), typeof(value))
+}
+
+can_scatter <- function(places, value) !anyNA(places) && length(places) != 0 && length(places) %% length(value) == 0
+
+scatter <- function(x, places, value) {
+  mode <- mode_after_assigning(x, value)
   values <- if (length(value) %in% c(1, length(places))) value else rep_len(to_host(value), length(places))
-  stored <- scatter_stored(computed(as_mode(node_of(x), mode)), store_vector(places - 1), stored_of(device_array(values, mode)))
+  stored <- scatter_stored(
+    computed(as_mode(node_of(x), mode)), store_vector(places - 1), stored_of(device_array(values, mode))
+  )
   resident(stored_node(stored, mode), shape_of(x))
 }
 

@@ -9,7 +9,8 @@
 #' `ISOKERN_THREADS` limits the threads, of which `R CMD check` gets two at most.
 #'
 #' A child of [parallel::mclapply()] runs on the CPU if its parent has started a GPU, and can then use only those
-#' resident arrays that the parent has made from vectors or has read. A socket cluster has no such limit.
+#' resident arrays that the parent has made from vectors or has read. If the GPU was chosen by name, the child must
+#' choose another with `use_device("cpu")`. A socket cluster has no such limits.
 #'
 #' @useDynLib isokern, .registration = TRUE
 #' @keywords internal

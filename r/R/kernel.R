@@ -1,7 +1,7 @@
 #' Compile an R function
 #'
-#' `kernel(f)` gives a function that applies `f` to each element of its arguments, on the [current device][devices]. Write
-#' `f` for single numbers, with `if` and loops as you like. It is unchanged, and stays the reference for the results.
+#' `kernel(f)` gives a function that applies `f` to each element of its arguments, on the [current device][devices].
+#' Write `f` for single numbers, with any `if`s and loops. It is unchanged, and stays the reference for the results.
 #'
 #' `index_kernel(f, rank)` gives a function whose first argument, `.dim`, is the result's length or dimensions. It calls
 #' `f` with `rank` indices for each element, and with its other arguments whole, to be read as `x[i]` or `m[i, j]`.
@@ -14,15 +14,19 @@
 #' captures afresh, and new values compile nothing. Kernels can be saved with [saveRDS()] and sent to a cluster.
 #'
 #' @section What a kernel can use:
-#' | Kind | Functions |
-#' |---|---|
-#' | Control | `if`, `ifelse`, `for`, `while`, `repeat`, `next`, `break`, `return`, `stop`, `stopifnot`; `switch` and `==` on strings |
-#' | Functions | Your own, also as arguments or defined inside, with defaults and `missing`. No recursion, `...` or `<<-` |
-#' | Operators | Arithmetic, comparison and logic; `xor`, `isTRUE`, `isFALSE`, `bitwAnd`, `bitwOr`, `bitwXor`, `bitwShiftL`, `bitwShiftR` |
-#' | Math | `abs`, `sign`, `sqrt`, `floor`, `ceiling`, `trunc`, `round`, `exp`, `expm1`, `log`, `log1p`, `log2`, `log10`, the trigonometric and hyperbolic functions and their inverses, `sinpi`, `cospi`, `gamma`, `lgamma`, `digamma`, `factorial`, `lfactorial`, `beta`, `lbeta`, `pmin`, `pmax`, `min`, `max` |
-#' | Distributions | `dnorm`, `pnorm`, `qnorm`, `dpois`, `dbinom`, `dnbinom`, `plogis`, with their log forms |
-#' | Types | `is.na`, `is.nan`, `is.finite`, `is.infinite`, `is.null`, `as.logical`, `as.integer`, `as.double` |
-#' | Vectors | `x[i]`, `m[i, j]`, `x$name`, `length`, `nrow`, `ncol`, `dim`; to index or loop over, `:`, `seq`, `seq_len`, `seq_along`, `rev`, `c` |
+#' * **Control:** `if`, `ifelse`, `for`, `while`, `repeat`, `next`, `break`, `return`, `stop`, `stopifnot`; `switch` and
+#'   `==` on strings.
+#' * **Functions:** Your own, also as arguments or defined inside, with defaults and `missing`. No recursion, `...` or
+#'   `<<-`.
+#' * **Operators:** Arithmetic, comparison and logic; `xor`, `isTRUE`, `isFALSE`, `bitwAnd`, `bitwOr`, `bitwXor`,
+#'   `bitwShiftL`, `bitwShiftR`.
+#' * **Math:** `abs`, `sign`, `sqrt`, `floor`, `ceiling`, `trunc`, `round`, `exp`, `expm1`, `log`, `log1p`, `log2`,
+#'   `log10`, the trigonometric and hyperbolic functions and their inverses, `sinpi`, `cospi`, `gamma`, `lgamma`,
+#'   `digamma`, `factorial`, `lfactorial`, `beta`, `lbeta`, `pmin`, `pmax`, `min`, `max`.
+#' * **Distributions:** `dnorm`, `pnorm`, `qnorm`, `dpois`, `dbinom`, `dnbinom`, `plogis`, with their log forms.
+#' * **Types:** `is.na`, `is.nan`, `is.finite`, `is.infinite`, `is.null`, `as.logical`, `as.integer`, `as.double`.
+#' * **Vectors:** `x[i]`, `m[i, j]`, `x$name`, `length`, `nrow`, `ncol`, `dim`; to index or loop over, `:`, `seq`,
+#'   `seq_len`, `seq_along`, `rev`, `c`.
 #'
 #' Anything else is an error of class `isokern_unsupported`, which shows the expression. A kernel may make 20,000 calls,
 #' counting those of its helpers, nested 200 deep.
@@ -37,8 +41,8 @@
 #'   place. Densities may differ in the last three digits.
 #'
 #' @param f A function.
-#' @param precision With `"single"`, doubles are computed in 32 bits. `"auto"` does so if an argument is a resident array
-#'   of type `"float"`, and none is one of type `"double"`.
+#' @param precision With `"single"`, doubles are computed in 32 bits. `"auto"` does so if an argument is a resident
+#'   array of type `"float"`, and none is one of type `"double"`.
 #' @param rank How many of the first arguments of `f` are indices: 1, 2 or 3.
 #' @param k A kernel.
 #' @return A function. `reference()` gives `f` back.
@@ -90,10 +94,14 @@ new_kernel <- function(f, rank, precision) {
   if (!is.function(f) || is.primitive(f)) raise("'f' must be a function written in R, such as function(x) exp(x)")
   names <- as.character(names(formals(f)))
   if (length(names) < rank) raise(sprintf("'f' must take %d indices", rank))
-  if (any(names %in% c("...", ".dim", ".state"))) raise("a kernel cannot take `...`, `.dim` or `.state`", NULL, "isokern_unsupported")
+  if (any(names %in% c("...", ".dim", ".state"))) {
+    raise("a kernel cannot take `...`, `.dim` or `.state`", NULL, "isokern_unsupported")
+  }
   taken <- names[seq_along(names) > rank]
   home <- new.env(parent = topenv())
-  home$.state <- list2env(list(f = f, rank = rank, precision = precision, symbols = lapply(taken, as.name)), parent = emptyenv())
+  home$.state <- list2env(
+    list(f = f, rank = rank, precision = precision, symbols = lapply(taken, as.name)), parent = emptyenv()
+  )
   # With no defaults of its own, so that the compiler sees which arguments are missing.
   arguments <- rep(alist(x = ), length(taken) + (rank != 0)) # nolint: spaces_inside_linter.
   names(arguments) <- c(if (rank != 0) ".dim", taken)

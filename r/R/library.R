@@ -21,7 +21,10 @@ call_library <- function(ctx, name, arguments, sees_nan = FALSE) {
   definition <- get(name, topenv())
   result <- inline(ctx, list(definition = definition, scope = topenv()), c(numbers, flags))
   ctx$is_in_library <- was_in_library
-  real(ctx, choose_if(is_nan, ctx$real, ir_constant(ctx$real, NaN), real_id(ctx, result)), unlist(lapply(given, `[[`, "na")))
+  real(
+    ctx, choose_if(is_nan, ctx$real, ir_constant(ctx$real, NaN), real_id(ctx, result)),
+    unlist(lapply(given, `[[`, "na"))
+  )
 }
 
 # Gives a function that only the compiler can call.

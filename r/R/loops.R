@@ -12,7 +12,9 @@ compile_loop <- function(ctx, expr, frame, start) {
   frame$loop <- loop
   frame$nesting <- frame$nesting + 1
   take_variables(ctx, loop$heads, frame)
-  notice_interrupts(ctx, rounds, every = if (has_call_to(expr[[length(expr)]], c("for", "while", "repeat"))) 64 else 4096)
+  notice_interrupts(
+    ctx, rounds, every = if (has_call_to(expr[[length(expr)]], c("for", "while", "repeat"))) 64 else 4096
+  )
   reaches_end(ctx, {
     start(function(goes_on) when(not(goes_on), leave_loop(ctx, frame)))
     compile(ctx, expr[[length(expr)]], frame)

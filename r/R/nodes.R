@@ -5,7 +5,9 @@
 # A node keeps its operands' memory alive, and a long kernel is slow to compile.
 most_fused <- 48
 
-stored_node <- function(stored, mode) list2env(list(stored = stored, mode = mode, length = stored_length(stored), size = 0))
+stored_node <- function(stored, mode) {
+  list2env(list(stored = stored, mode = mode, length = stored_length(stored), size = 0))
+}
 
 vector_mode <- function(mode) if (mode == "float") "double" else mode
 
@@ -35,7 +37,8 @@ still_holds <- function(node, values) identical(node_values(node), values, num.e
 # The precision in which a node's code runs is "float" or "double", or NULL if it has only integers.
 lazy_node <- function(code, operands, mode, length, precision) {
   for (operand in Filter(is.environment, operands)) {
-    is_apart <- operand$length != length || !is.null(operand$precision) && !identical(operand$precision, precision %||% operand$precision)
+    is_apart <- operand$length != length ||
+      !is.null(operand$precision) && !identical(operand$precision, precision %||% operand$precision)
     if (is_apart || operand$size >= most_fused / 2) computed(operand)
     precision <- precision %||% operand$precision
   }
@@ -72,7 +75,8 @@ with_operands <- function(code, operands) {
 }
 
 function_of <- function(flat) {
-  as.function(c(lapply(flat$arguments, function(argument) quote(expr = )), flat$code), baseenv()) # nolint: spaces_inside_linter.
+  no_default <- function(argument) quote(expr = ) # nolint: spaces_inside_linter.
+  as.function(c(lapply(flat$arguments, no_default), flat$code), baseenv())
 }
 
 # What has been compiled for each form of code.
@@ -101,14 +105,18 @@ computed <- function(node) {
 }
 
 # The "sum", "prod", "min" or "max" of `term`, which is code of the node as .x, without storing either. With an axis the
-# node is a matrix, and the result a node. A term of type "i64" must never be NA, and one of type "real" is NaN if it is.
+# node is a matrix, and the result a node. A term of type "i64" must never be NA, and a "real" one is NaN if it is.
 summarise <- function(node, summary, term = quote(.x), type = "real", extents = node$length, axis = 0L) {
   is_recycled <- function(argument) is.environment(argument) && argument$length != node$length
   if (any(vapply(flatten(node)$arguments, is_recycled, NA))) computed(node)
   flat <- flatten(node, term)
   real <- if (identical(node$precision %||% node$mode, "float")) "f32" else "f64"
   modes <- vapply(flat$arguments, function(argument) {
-    if (is.environment(argument)) argument$mode else if (is.double(argument) && real == "f32") "float" else typeof(argument)
+    if (is.environment(argument)) {
+      argument$mode
+    } else {
+      if (is.double(argument) && real == "f32") "float" else typeof(argument)
+    }
   }, "")
   if (type == "real") type <- real
   module <- remembered(list(flat$code, modes, real, type), build_module(real, NULL, function(ctx) {

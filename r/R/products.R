@@ -8,10 +8,15 @@
   own <- c(if (is_resident(x)) mode_of(x), if (is_resident(y)) mode_of(y))
   mode <- if ("float" %in% own && !"double" %in% own) "float" else "double"
   factors <- Map(list(x, y), extents, f = function(m, dim) resident(as_mode(node_of(m), mode), list(dim = dim)))
-  stored <- multiply_stored(stored_of(factors[[1]]), as.double(extents[[1]]), stored_of(factors[[2]]), as.double(extents[[2]]))
+  stored <- multiply_stored(
+    stored_of(factors[[1]]), as.double(extents[[1]]), stored_of(factors[[2]]), as.double(extents[[2]])
+  )
   product <- resident(stored_node(stored, mode), list(dim = c(extents[[1]][1], extents[[2]][2])))
   if (anyNA(product)) product <- with_missing_marked(product, factors)
-  labels <- c(if (is.matrix(x)) dimnames(x)[1] %||% list(NULL) else list(NULL), if (is.matrix(y)) dimnames(y)[2] %||% list(NULL) else list(NULL))
+  labels <- c(
+    if (is.matrix(x)) dimnames(x)[1] %||% list(NULL) else list(NULL),
+    if (is.matrix(y)) dimnames(y)[2] %||% list(NULL) else list(NULL)
+  )
   if (!is.null(unlist(labels))) dimnames(product) <- labels
   product
 }

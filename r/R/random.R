@@ -43,7 +43,9 @@ device_sample <- function(x, size, replace = FALSE, prob = NULL) {
   count <- if (is_count) floor(x) else length(x)
   size <- checked_count(if (missing(size)) count else size)
   if (count > .Machine$integer.max || count == 0 && size > 0) raise("invalid first argument", sys.call())
-  if (!replace && size > count) raise("cannot take a sample larger than the population when 'replace = FALSE'", sys.call())
+  if (!replace && size > count) {
+    raise("cannot take a sample larger than the population when 'replace = FALSE'", sys.call())
+  }
   places <- if (size == 0) {
     device_array(integer())
   } else if (!is.null(prob)) {
@@ -87,7 +89,9 @@ checked_count <- function(n) {
 
 draw <- function(distribution, n, type, ...) {
   parameters <- c(...)
-  if (!is.numeric(parameters) || length(parameters) != ...length()) raise("each parameter must be one number", sys.call(-1))
+  if (!is.numeric(parameters) || length(parameters) != ...length()) {
+    raise("each parameter must be one number", sys.call(-1))
+  }
   if (distribution != "integer") type <- match.arg(type, c("double", "float"))
   # In the order of ik_distribution_kind.
   kind <- match(distribution, c("integer", "uniform", "normal", "exponential", "gamma", "poisson"))

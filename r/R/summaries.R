@@ -11,7 +11,9 @@ total_of <- function(node, na.rm, summary = "sum") {
     is_na <- !na.rm && count_of(node, quote(is.na(.x))) != 0
     return(if (is_na) NA_real_ else summarise(node, "sum", quote(ifelse(is.na(.x), 0L, .x)), "i64"))
   }
-  total <- summarise(node, summary, if (na.rm) bquote(ifelse(is.na(.x), .(as.double(summary == "prod")), .x)) else quote(.x))
+  total <- summarise(
+    node, summary, if (na.rm) bquote(ifelse(is.na(.x), .(as.double(summary == "prod")), .x)) else quote(.x)
+  )
   if (!is.na(total)) total else if (na.rm) NaN else kind_of_nan(node)
 }
 
@@ -40,7 +42,10 @@ Summary.device_array <- function(..., na.rm = FALSE) {
   parts <- lapply(arguments, function(x) if (is_resident(x)) stand_in(x, name, na.rm) else x)
   if (!name %in% c("sum", "prod")) return(do.call(name, c(parts, na.rm = na.rm)))
   # A NaN that came of Inf - Inf is no missing value.
-  parts <- Map(parts, arguments, f = function(part, x) if (is_resident(x) || !na.rm) as.double(part) else as.double(part[!is.na(part)]))
+  parts <- Map(
+    parts, arguments,
+    f = function(part, x) if (is_resident(x) || !na.rm) as.double(part) else as.double(part[!is.na(part)])
+  )
   total <- do.call(name, parts)
   is_real <- name == "prod" || any(vapply(arguments, is.double, NA)) || isTRUE(abs(total) > .Machine$integer.max)
   if (is_real) total else as.integer(total)
@@ -65,9 +70,15 @@ running_sum <- function(x) {
   scanned <- function(y, mode) resident(stored_node(scan_stored(computed(as_mode(node_of(y), mode))), mode))
   sums <- scanned(x, mode)
   # Once there has been an NA or an overflow, the rest is NA.
-  is_lost <- if (is.double(x)) each_element(quote(is.na(.x) & !is.nan(.x)), x) else each_element(quote(is.na(as.integer(.x))), sums)
+  is_lost <- if (is.double(x)) {
+    each_element(quote(is.na(.x) & !is.nan(.x)), x)
+  } else {
+    each_element(quote(is.na(as.integer(.x))), sums)
+  }
   if (any(is_lost)) {
-    if (!is.double(x) && any(is_lost & !is.na(sums))) warning("integer overflow in 'cumsum'; use 'cumsum(as.numeric(.))'")
+    if (!is.double(x) && any(is_lost & !is.na(sums))) {
+      warning("integer overflow in 'cumsum'; use 'cumsum(as.numeric(.))'")
+    }
     sums <- each_element(quote(ifelse(.x > 0L, NA, .y)), scanned(is_lost, "integer"), sums)
   }
   resident(as_mode(node_of(sums), if (is.double(x)) mode else "integer"), shape)

@@ -28,7 +28,9 @@ build_kernel <- function(ctx, state, kinds) {
   indices[length(axes)] <- op("add", "i64", indices[length(axes)], first)
   place <- indices[length(axes)]
   for (axis in rev(axes)[-1]) {
-    place <- op("add", "i64", op("mul", "i64", place, ir_operation("grid_size", "i64", integer(), axis)), indices[axis + 1])
+    place <- op(
+      "add", "i64", op("mul", "i64", place, ir_operation("grid_size", "i64", integer(), axis)), indices[axis + 1]
+    )
   }
 
   ctx$modes <- "logical"
@@ -36,7 +38,9 @@ build_kernel <- function(ctx, state, kinds) {
   is_reached <- reaches_end(ctx, {
     given <- lapply(indices[seq_len(state$rank)], function(index) counting(NULL)$item(index))
     names(given) <- names(formals(state$f))[seq_len(state$rank)]
-    for (k in seq_along(kinds)) given[[as.character(state$symbols[[k]])]] <- argument_value(ctx, state, k, kinds[[k]], place)
+    for (k in seq_along(kinds)) {
+      given[[as.character(state$symbols[[k]])]] <- argument_value(ctx, state, k, kinds[[k]], place)
+    }
     store_results(ctx, inline(ctx, list(definition = state$f, scope = environment(state$f)), given), place)
   })
   if (!is_reached) ir_parameter("i32", TRUE)
@@ -58,7 +62,9 @@ argument_value <- function(ctx, state, number, kind, place) {
 store_results <- function(ctx, result, place) {
   values <- lapply(if (result$type == "list") result$items else list(result), as_scalar, ctx = ctx)
   if (length(values) == 0) refuse(ctx, "it gives nothing")
-  ctx$modes <- vapply(values, function(value) if (value$type == "double" && ctx$real == "f32") "float" else value$type, "")
+  ctx$modes <- vapply(
+    values, function(value) if (value$type == "double" && ctx$real == "f32") "float" else value$type, ""
+  )
   # Names, even empty ones, say that the result is a list.
   if (result$type == "list") names(ctx$modes) <- names(values) %||% character(length(values))
   for (k in seq_along(values)) {
@@ -73,7 +79,9 @@ store_results <- function(ctx, result, place) {
 finish_results <- function(results, modes, call_frame, state, length) {
   shape <- if (state$rank == 0) {
     given <- Filter(function(symbol) !eval(call("missing", symbol), call_frame), state$symbols)
-    common_shape(Filter(function(x) is_numbers(kind_of(kind_code(x))) || is.array(x), lapply(given, eval, call_frame)), length)
+    common_shape(
+      Filter(function(x) is_numbers(kind_of(kind_code(x))) || is.array(x), lapply(given, eval, call_frame)), length
+    )
   } else if (state$rank > 1) {
     list(dim = as.integer(call_frame$.dim))
   }

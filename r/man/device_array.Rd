@@ -27,8 +27,8 @@ These run on the device, and give resident arrays, or plain numbers for the summ
 \itemize{
 \item Operators, math functions, \code{is.na()} and its kin, and \code{\link[=kernel]{kernel()}}s. A run of operators and math functions is
 computed when it is needed, as one kernel with no temporaries, and so is a summary of one.
-\item \code{sum()}, \code{prod()}, \code{mean()}, \code{min()}, \code{max()}, \code{range()}, \code{any()}, \code{all()}, \code{anyNA()}, \code{cumsum()}, \code{sort()}, \code{rev()}
-and \code{t()}; and \code{\link[=var]{var()}} and the others on its page.
+\item \code{sum()}, \code{prod()}, \code{mean()}, \code{min()}, \code{max()}, \code{range()}, \code{any()}, \code{all()}, \code{anyNA()}, \code{cumsum()}, \code{sort()},
+\code{rev()} and \code{t()}; and \code{\link[=var]{var()}} and the others on its page.
 \item Indexing, and assignment to elements that exist.
 }
 

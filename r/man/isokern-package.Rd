@@ -16,7 +16,8 @@ the drivers' own caches go there too, loading sets \code{CUDA_CACHE_PATH} and \c
 \code{ISOKERN_THREADS} limits the threads, of which \verb{R CMD check} gets two at most.
 
 A child of \code{\link[parallel:mclapply]{parallel::mclapply()}} runs on the CPU if its parent has started a GPU, and can then use only those
-resident arrays that the parent has made from vectors or has read. A socket cluster has no such limit.
+resident arrays that the parent has made from vectors or has read. If the GPU was chosen by name, the child must
+choose another with \code{use_device("cpu")}. A socket cluster has no such limits.
 }
 \author{
 \strong{Maintainer}: Isokern's developers \email{isokern@example.invalid} [copyright holder]

@@ -15,8 +15,8 @@ reference(k)
 \arguments{
 \item{f}{A function.}
 
-\item{precision}{With \code{"single"}, doubles are computed in 32 bits. \code{"auto"} does so if an argument is a resident array
-of type \code{"float"}, and none is one of type \code{"double"}.}
+\item{precision}{With \code{"single"}, doubles are computed in 32 bits. \code{"auto"} does so if an argument is a resident
+array of type \code{"float"}, and none is one of type \code{"double"}.}
 
 \item{rank}{How many of the first arguments of \code{f} are indices: 1, 2 or 3.}
 
@@ -26,8 +26,8 @@ of type \code{"float"}, and none is one of type \code{"double"}.}
 A function. \code{reference()} gives \code{f} back.
 }
 \description{
-\code{kernel(f)} gives a function that applies \code{f} to each element of its arguments, on the \link[=devices]{current device}. Write
-\code{f} for single numbers, with \code{if} and loops as you like. It is unchanged, and stays the reference for the results.
+\code{kernel(f)} gives a function that applies \code{f} to each element of its arguments, on the \link[=devices]{current device}.
+Write \code{f} for single numbers, with any \code{if}s and loops. It is unchanged, and stays the reference for the results.
 }
 \details{
 \code{index_kernel(f, rank)} gives a function whose first argument, \code{.dim}, is the result's length or dimensions. It calls
@@ -41,17 +41,22 @@ A function is compiled at its first call, and again for new types of input. Each
 captures afresh, and new values compile nothing. Kernels can be saved with \code{\link[=saveRDS]{saveRDS()}} and sent to a cluster.
 }
 \section{What a kernel can use}{
-\tabular{ll}{
-   Kind \tab Functions \cr
-   Control \tab \code{if}, \code{ifelse}, \code{for}, \code{while}, \code{repeat}, \code{next}, \code{break}, \code{return}, \code{stop}, \code{stopifnot}; \code{switch} and \code{==} on strings \cr
-   Functions \tab Your own, also as arguments or defined inside, with defaults and \code{missing}. No recursion, \code{...} or \verb{<<-} \cr
-   Operators \tab Arithmetic, comparison and logic; \code{xor}, \code{isTRUE}, \code{isFALSE}, \code{bitwAnd}, \code{bitwOr}, \code{bitwXor}, \code{bitwShiftL}, \code{bitwShiftR} \cr
-   Math \tab \code{abs}, \code{sign}, \code{sqrt}, \code{floor}, \code{ceiling}, \code{trunc}, \code{round}, \code{exp}, \code{expm1}, \code{log}, \code{log1p}, \code{log2}, \code{log10}, the trigonometric and hyperbolic functions and their inverses, \code{sinpi}, \code{cospi}, \code{gamma}, \code{lgamma}, \code{digamma}, \code{factorial}, \code{lfactorial}, \code{beta}, \code{lbeta}, \code{pmin}, \code{pmax}, \code{min}, \code{max} \cr
-   Distributions \tab \code{dnorm}, \code{pnorm}, \code{qnorm}, \code{dpois}, \code{dbinom}, \code{dnbinom}, \code{plogis}, with their log forms \cr
-   Types \tab \code{is.na}, \code{is.nan}, \code{is.finite}, \code{is.infinite}, \code{is.null}, \code{as.logical}, \code{as.integer}, \code{as.double} \cr
-   Vectors \tab \code{x[i]}, \code{m[i, j]}, \code{x$name}, \code{length}, \code{nrow}, \code{ncol}, \code{dim}; to index or loop over, \code{:}, \code{seq}, \code{seq_len}, \code{seq_along}, \code{rev}, \code{c} \cr
-}
 
+\itemize{
+\item \strong{Control:} \code{if}, \code{ifelse}, \code{for}, \code{while}, \code{repeat}, \code{next}, \code{break}, \code{return}, \code{stop}, \code{stopifnot}; \code{switch} and
+\code{==} on strings.
+\item \strong{Functions:} Your own, also as arguments or defined inside, with defaults and \code{missing}. No recursion, \code{...} or
+\verb{<<-}.
+\item \strong{Operators:} Arithmetic, comparison and logic; \code{xor}, \code{isTRUE}, \code{isFALSE}, \code{bitwAnd}, \code{bitwOr}, \code{bitwXor},
+\code{bitwShiftL}, \code{bitwShiftR}.
+\item \strong{Math:} \code{abs}, \code{sign}, \code{sqrt}, \code{floor}, \code{ceiling}, \code{trunc}, \code{round}, \code{exp}, \code{expm1}, \code{log}, \code{log1p}, \code{log2},
+\code{log10}, the trigonometric and hyperbolic functions and their inverses, \code{sinpi}, \code{cospi}, \code{gamma}, \code{lgamma},
+\code{digamma}, \code{factorial}, \code{lfactorial}, \code{beta}, \code{lbeta}, \code{pmin}, \code{pmax}, \code{min}, \code{max}.
+\item \strong{Distributions:} \code{dnorm}, \code{pnorm}, \code{qnorm}, \code{dpois}, \code{dbinom}, \code{dnbinom}, \code{plogis}, with their log forms.
+\item \strong{Types:} \code{is.na}, \code{is.nan}, \code{is.finite}, \code{is.infinite}, \code{is.null}, \code{as.logical}, \code{as.integer}, \code{as.double}.
+\item \strong{Vectors:} \code{x[i]}, \code{m[i, j]}, \code{x$name}, \code{length}, \code{nrow}, \code{ncol}, \code{dim}; to index or loop over, \code{:}, \code{seq},
+\code{seq_len}, \code{seq_along}, \code{rev}, \code{c}.
+}
 
 Anything else is an error of class \code{isokern_unsupported}, which shows the expression. A kernel may make 20,000 calls,
 counting those of its helpers, nested 200 deep.

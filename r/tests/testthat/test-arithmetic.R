@@ -12,13 +12,17 @@ test_that("operators follow R for every pair of types", {
 
 test_that("a counter overflows where R's does", {
   near <- c(integers, .Machine$integer.max - 1:2, 1:2 - .Machine$integer.max)
-  expect_all_agree(expression(a + 1L, a - 1L, a + -2L, a - -2L, a + 0L, a - TRUE, a + NA_integer_, a + 2147483647L), a = near)
+  expect_all_agree(
+    expression(a + 1L, a - 1L, a + -2L, a - -2L, a + 0L, a - TRUE, a + NA_integer_, a + 2147483647L), a = near
+  )
 })
 
 test_that("division rounds down, and its remainder has the divisor's sign", {
   expect_all_agree(expression(a %% b, a %/% b, a %% 3L, a %/% -2L), a = integers, b = integers)
   moderate <- c(setdiff(doubles, c(1e10, -1e-300)), 0.3, -2^40 - 1)
-  expect_all_agree(expression(a %% b, a %/% b), a = setdiff(moderate, c(NA, -2^40 - 1)), b = moderate, tolerance = 1e-15)
+  expect_all_agree(
+    expression(a %% b, a %/% b), a = setdiff(moderate, c(NA, -2^40 - 1)), b = moderate, tolerance = 1e-15
+  )
   expect_all_agree(expression(a %% b, a %/% b), a = c(2^53 - 1, -2^40 - 1, 1e10, NA), b = c(2, 3, -7, 1000))
 })
 
@@ -40,13 +44,17 @@ test_that("nothing is fused unasked", {
 
 test_that("types are tested and converted as in R", {
   questions <- expression(
-    is.na(a), is.nan(a), is.finite(a), is.infinite(a), as.logical(a), as.integer(a), as.numeric(a), isTRUE(a), isFALSE(a),
+    is.na(a), is.nan(a), is.finite(a), is.infinite(a), as.logical(a), as.integer(a), as.numeric(a), isTRUE(a),
+    isFALSE(a),
     abs(a), floor(a), ceiling(a), trunc(a), round(a), sign(a), is.nan(a * 0), is.na(as.integer(a * 2))
   )
   expect_all_agree(questions, a = c(doubles, 2147483647.9, -2147483647.9, -2147483648))
   expect_all_agree(questions, a = integers)
   expect_all_agree(questions, a = logicals)
-  expect_all_agree(a = integers, b = integers, expression(bitwAnd(a, b), bitwOr(a, b), bitwXor(a, b), bitwShiftL(a, b), bitwShiftR(a, b)))
+  expect_all_agree(
+    a = integers, b = integers,
+    expression(bitwAnd(a, b), bitwOr(a, b), bitwXor(a, b), bitwShiftL(a, b), bitwShiftR(a, b))
+  )
 })
 
 test_that("an NA is known after the host's arithmetic has changed its high bits", {
@@ -61,8 +69,12 @@ test_that("math functions are within rounding of R's", {
   expect_all_agree(a = c(0, 1, 2, 0.5, -2.25, -7, 10, 170.5, Inf, NA), tolerance = 2e-13, expression(
     gamma(a), lgamma(a), digamma(a), factorial(a), lfactorial(a)
   ))
-  expect_all_agree(a = c(-1, 0, 0.5, 3, 40, 1e9, Inf, NA), b = c(0, 0.25, 7, 1e6), tolerance = 1e-13, expression(lbeta(a, b)))
-  expect_all_agree(a = c(0.15, 0.25, 0.35, -2.675, 1234.5678, 1e300, 5e-5, NA, Inf), b = c(-2, 0, 1, 2, 4, 20), expression(round(a, b)))
+  expect_all_agree(
+    a = c(-1, 0, 0.5, 3, 40, 1e9, Inf, NA), b = c(0, 0.25, 7, 1e6), tolerance = 1e-13, expression(lbeta(a, b))
+  )
+  expect_all_agree(
+    a = c(0.15, 0.25, 0.35, -2.675, 1234.5678, 1e300, 5e-5, NA, Inf), b = c(-2, 0, 1, 2, 4, 20), expression(round(a, b))
+  )
 })
 
 test_that("single precision is there on request, and keeps NA", {

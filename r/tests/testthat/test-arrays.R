@@ -92,6 +92,10 @@ test_that("the rest of R can read one", {
 })
 
 test_that("print fetches only a corner", {
-  expect_output(print(device_array(table)), paste0("<device_array: 2 x 3 integer>\n", capture_output(print(table))), fixed = TRUE)
-  expect_output(print(device_array(1:1e6, "float"), max = 3), "<device_array: 1000000 float>\n[1] 1 2 3\n...", fixed = TRUE)
+  expect_output(
+    print(device_array(table)), paste0("<device_array: 2 x 3 integer>\n", capture_output(print(table))), fixed = TRUE
+  )
+  expect_output(
+    print(device_array(1:1e6, "float"), max = 3), "<device_array: 1000000 float>\n[1] 1 2 3\n...", fixed = TRUE
+  )
 })

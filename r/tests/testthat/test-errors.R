@@ -38,10 +38,15 @@ test_that("the line is given when the source is kept", {
 })
 
 test_that("code past the limits is refused", {
-  expect_refusal(as.function(c(alist(x = ), Reduce(function(a, b) call("-", a), 1:1000, quote(x)))), "nested more than") # nolint
+  deep <- as.function(c(formals(identity), Reduce(function(a, b) call("-", a), 1:1000, quote(x))))
+  expect_refusal(deep, "nested more than")
   expect_agrees(as.function(c(alist(x = ), Reduce(function(a, b) call("-", a, b), 1:100, quote(x)))), 1:2) # nolint
   helpers <- list2env(list(f0 = function(x) x))
-  for (k in 1:30) helpers[[paste0("f", k)]] <- eval(bquote(function(x) .(as.name(paste0("f", k - 1)))(.(as.name(paste0("f", k - 1)))(x))), helpers)
+  for (k in 1:30) {
+    helpers[[paste0("f", k)]] <- eval(
+      bquote(function(x) .(as.name(paste0("f", k - 1)))(.(as.name(paste0("f", k - 1)))(x))), helpers
+    )
+  }
   expect_refusal(helpers$f30, "makes more than")
 })
 

@@ -1,6 +1,8 @@
 vector <- c(a = 1.5, b = NA, c = -3, d = 4)
 table <- matrix(c(1:5, NA), 2, dimnames = list(row = c("x", "y"), column = c("p", "q", "r")))
-subscripts <- list(2, c(4, 1, 1), -1, 0, c(TRUE, FALSE), c(TRUE, NA, FALSE, TRUE), c(9, NA), c("c", "z"), integer(), 2.9, NULL)
+subscripts <- list(
+  2, c(4, 1, 1), -1, 0, c(TRUE, FALSE), c(TRUE, NA, FALSE, TRUE), c(9, NA), c("c", "z"), integer(), 2.9, NULL
+)
 
 test_that("elements are taken as in R", {
   for (i in subscripts) {

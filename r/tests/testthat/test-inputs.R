@@ -1,7 +1,8 @@
 test_that("arguments are recycled, and give their shape", {
   add <- kernel(function(a, b) a + b)
   m <- matrix(1:6, 2, dimnames = list(c("x", "y"), NULL))
-  for (pair in list(list(1:6, 1:2), list(2, m), list(m, c(p = 1, q = 2)), list(1:2, c(p = 1, q = 2)), list(numeric(), 1:3), list(1, 2))) {
+  named <- c(p = 1, q = 2)
+  for (pair in list(list(1:6, 1:2), list(2, m), list(m, named), list(1:2, named), list(numeric(), 1:3), list(1, 2))) {
     expect_same(add(pair[[1]], pair[[2]]), pair[[1]] + pair[[2]])
   }
   expect_error(add(1:3, 1:2), "longer object length is not a multiple of shorter object length")

@@ -17,7 +17,10 @@ test_that("under R CMD check there are two threads at most, and only the tempora
     y <- isokern::kernel(function(x) exp(x))(as.double(1:1e6))
     cat(length(dir("/proc/self/task")) - threads <= 1)
   })
-  env <- c(paste0("HOME=", home), "XDG_CACHE_HOME=", "R_USER_CACHE_DIR=", "ISOKERN_CACHE_DIR=", "ISOKERN_DEVICE=cpu", "ISOKERN_THREADS=8")
+  env <- c(
+    paste0("HOME=", home), "XDG_CACHE_HOME=", "R_USER_CACHE_DIR=", "ISOKERN_CACHE_DIR=", "ISOKERN_DEVICE=cpu",
+    "ISOKERN_THREADS=8"
+  )
   expect_identical(in_new_r(code, c(env, "_R_CHECK_LIMIT_CORES_=TRUE")), "TRUE")
   expect_length(dir(home, all.files = TRUE, recursive = TRUE), 0)
   in_new_r(code, c(env, "_R_CHECK_LIMIT_CORES_=", "_R_CHECK_PACKAGE_NAME_="))
@@ -26,7 +29,10 @@ test_that("under R CMD check there are two threads at most, and only the tempora
 
 use_saved <- quote({
   saved <- readRDS(path)
-  cat(class(saved$floats), sum(saved$lazy, na.rm = TRUE), names(saved$lazy), saved$scale(1:2), saved$pick(2, saved$floats + 1))
+  cat(
+    class(saved$floats), sum(saved$lazy, na.rm = TRUE), names(saved$lazy), saved$scale(1:2),
+    saved$pick(2, saved$floats + 1)
+  )
 })
 printed_by_saved <- "device_float device_array 8 a b c 3 6 3.5 1.5"
 
@@ -35,8 +41,16 @@ test_that("kernels and arrays that have not been read can be saved", {
   pick <- local(envir = new.env(parent = baseenv()), isokern::index_kernel(function(i, x) x[3 - i]))
   scale(1:2)
   path <- tempfile()
-  saveRDS(list(scale = scale, pick = pick, lazy = device_array(c(a = 1, b = NA, c = 3)) * 2, floats = device_array(c(0.5, 2.5), "float")), path)
-  expect_identical(in_new_r(call("{", call("<-", quote(path), path), use_saved), "ISOKERN_DEVICE=interp"), printed_by_saved)
+  saveRDS(
+    list(
+      scale = scale, pick = pick, lazy = device_array(c(a = 1, b = NA, c = 3)) * 2,
+      floats = device_array(c(0.5, 2.5), "float")
+    ),
+    path
+  )
+  expect_identical(
+    in_new_r(call("{", call("<-", quote(path), path), use_saved), "ISOKERN_DEVICE=interp"), printed_by_saved
+  )
 })
 
 test_that("what version 1 saved still works", {

@@ -1,5 +1,6 @@
 samples <- list(
-  c(3, -1.5, 8), c(3, NA, 8), c(NaN, 2), c(Inf, -Inf, 1), c(5L, NA, -2L), c(4L, -9L), c(TRUE, NA, TRUE), c(FALSE, FALSE),
+  c(3, -1.5, 8), c(3, NA, 8), c(NaN, 2), c(Inf, -Inf, 1), c(5L, NA, -2L), c(4L, -9L), c(TRUE, NA, TRUE),
+  c(FALSE, FALSE),
   c(NA_real_, NA), NA_integer_, numeric(), integer(), c(.Machine$integer.max, 1L, -5L), rep(.Machine$integer.max, 2)
 )
 
@@ -38,7 +39,9 @@ test_that("sort and order agree with R", {
       expect_resident(expect_as_on_host(order(x, decreasing = down), x = x))
     }
   }
-  expect_as_on_host(order(a, b, decreasing = c(FALSE, TRUE), method = "radix"), a = c(2L, 1L, 2L, NA, 1L), b = c(1, 2, 3, 4, 2))
+  expect_as_on_host(
+    order(a, b, decreasing = c(FALSE, TRUE), method = "radix"), a = c(2L, 1L, 2L, NA, 1L), b = c(1, 2, 3, 4, 2)
+  )
   expect_as_on_host(order(a, na.last = NA), a = c(2, NA, 1))
   expect_identical(order(c("b", "a")), 2:1)
 })
