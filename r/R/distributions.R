@@ -93,16 +93,19 @@ library_dbinom <- function(x, size, prob, log = FALSE) {
   })
 }
 
-# The log of choose(k + size - 1, k). Few factors cost less than one lgamma(), and lose less.
-log_of_rising_ratio <- function(size, k) {
+# The log of choose(k + size - 1, k) * q^k. Few factors cost less than one lgamma(), and lose less.
+log_of_rising_ratio <- function(size, k, q) {
+  first <- size * q
+  # Two factors a round, since a loop's lanes all wait for the longest.
+  paired <- 2 * floor(k / 2)
   above <- below <- 1
   step <- 0
-  while (step < k) {
-    above <- above * (size + step)
-    step <- step + 1
-    below <- below * step
+  while (step < paired) {
+    above <- above * .fma(step, q, first) * .fma(step + 1, q, first)
+    step <- step + 2
+    below <- below * ((step - 1) * step)
   }
-  log(above / below)
+  log(above / below * ifelse(paired == k, 1, .fma(paired, q, first) / k))
 }
 
 library_dnbinom <- function(x, size, prob, mu, log = FALSE) {
@@ -119,9 +122,9 @@ library_dnbinom <- function(x, size, prob, mu, log = FALSE) {
   }
   k <- .rint(x)
   is_usual <- is_count(x) & size > 0 & mu > 0
-  # Neither product may overflow.
-  as_density(log = log, if (is_usual & k < (if (.is_single()) 9 else small_count) & size < 1e4) {
-    log_of_rising_ratio(size, k) + size * log_p + ifelse(k == 0, 0, k * base::log(q))
+  products_stay_in_range <- k < (if (.is_single()) 9 else small_count) & size < 1e4 & size > 1e-6 & q > 1e-3
+  as_density(log = log, if (is_usual & products_stay_in_range) {
+    log_of_rising_ratio(size, k, q) + size * log_p
   } else if (size < 0 || mu < 0) {
     NaN
   } else if (!is_usual) {

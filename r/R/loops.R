@@ -50,7 +50,8 @@ assume_types <- function(cells, learnt) {
 }
 
 notice_interrupts <- function(ctx, rounds, every) {
-  if (is.null(ctx$interrupt_flag)) return()
+  # The library's own loops are short.
+  if (is.null(ctx$interrupt_flag) || ctx$is_in_library) return()
   count <- op("add", "i32", ir_read(rounds), ir_constant("i32", 1))
   ir_write(rounds, count)
   zero <- ir_constant("i32", 0)

@@ -154,6 +154,7 @@ class Call {
                                                  : type == IK_I32  ? INTSXP
                                                                    : REALSXP,
                                                  length_));
+      prefer_huge_pages(VECTOR_ELT(results, i));
       const bool is_direct = is_on_host_ && type != IK_F32;
       const Stored& target =
           arguments.hold(is_direct ? Stored::wrap(VECTOR_ELT(results, i)) : Stored::allocate(type, length_));

@@ -4,6 +4,11 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <memory>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 #include "r_thread.hpp"
 
@@ -77,6 +82,16 @@ void isokern::r::put_number(double value, ik_type type, void* place) {
   });
 }
 
+void isokern::r::prefer_huge_pages([[maybe_unused]] SEXP new_vector) {
+#ifdef __linux__
+  constexpr std::size_t huge_page = 2 << 20;
+  void* first = DATAPTR(new_vector);
+  std::size_t bytes = Rf_xlength(new_vector) * (TYPEOF(new_vector) == REALSXP ? sizeof(double) : sizeof(int));
+  if (std::align(huge_page, huge_page, first, bytes) != nullptr)
+    madvise(first, bytes - bytes % huge_page, MADV_HUGEPAGE);
+#endif
+}
+
 Stored Stored::allocate(ik_type type, R_xlen_t length) {
   ik_array* array = nullptr;
   check(ik_array_create_unspecified(length * size_of(type), &array));
@@ -139,6 +154,7 @@ void Stored::copy_to(SEXP vector) const {
 // The mode is that of an R vector.
 [[cpp11::register]] SEXP stored_values(SEXP stored, std::string mode) {
   cpp11::sexp vector = cpp11::safe[Rf_allocVector](Rf_str2type(mode.c_str()), Stored::of(stored).length);
+  prefer_huge_pages(vector);
   Stored::of(stored).copy_to(vector);
   return vector;
 }

@@ -30,4 +30,7 @@ struct Stored {
 // Writes a number as that type. An NA stays one in i32, f32 and f64.
 void put_number(double value, ik_type type, void* place);
 
+// Touching a large result's pages one by one would cost more than most kernels do.
+void prefer_huge_pages(SEXP new_vector);
+
 }  // namespace isokern::r
