@@ -43,5 +43,5 @@ cat >mono/OnMono.csproj <<'END'
 END
 cp "my größe/Program.cs" mono
 build mono --output on_mono
-cp on_mono/runtimes/linux-x64/native/libisokern.so on_mono
+cp packages/isokern/*/runtimes/linux-x64/native/libisokern.so on_mono
 mono on_mono/OnMono.dll | diff - <(echo "2 4 6 Emulator")
