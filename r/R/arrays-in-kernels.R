@@ -15,11 +15,20 @@ only_element <- function(ctx, array, expr) {
   load_element(array, i64(0))
 }
 
+# It would compile, and mean something other than it does in vectorised R.
+refuse_as_vector <- function(ctx, expr) {
+  refuse(
+    ctx, shown(expr), " is one number here, since the function is applied to each element. For a whole vector, ",
+    "capture it, pass it in a list(), or use index_kernel()"
+  )
+}
+
 # One number is a vector too.
 length_id <- function(ctx, value) {
   if (value$type == "range") return(value$count)
   if (value$type == "list") return(i64(length(value$items)))
   if (value$type != "array") as_scalar(ctx, value)
+  if (!is.null(value$element_of)) refuse_as_vector(ctx, value$element_of)
   value$length %||% i64(1)
 }
 
@@ -44,6 +53,7 @@ compile_index <- function(ctx, expr, frame) {
   key <- if (length(indices) == 1) indices[[1]]$constant %||% indices[[1]]$object
   element <- if (!is.null(key) && !owner$type %in% c("list", "host")) fixed_element(ctx, owner, key)
   if (!is.null(element)) return(element)
+  if (is.factor(owner$object)) refuse(ctx, shown(expr[[2]]), " is a factor; give the kernel as.integer() of it")
   if (owner$type %in% c("list", "host")) {
     if (is.null(key) || !is_call_to(expr, "[[")) refuse(ctx, "a list takes `$`, or `[[` with a constant")
     return(member(ctx, owner, key, "[["))

@@ -127,7 +127,10 @@ math_functions <- function() {
     }
   }
   of_several <- function(operation, keeps_missing) {
-    function(ctx, ..., na.rm = constant(FALSE)) extreme(ctx, operation, list(...), na.rm, keeps_missing)
+    function(ctx, ..., na.rm = constant(FALSE)) {
+      if (...length() == 1 && !keeps_missing) refuse_as_vector(ctx, ctx$expr[[2]])
+      extreme(ctx, operation, list(...), na.rm, keeps_missing)
+    }
   }
   c(
     entries(as.list(stats::setNames(nm = direct)), function(name, operation) {
@@ -182,7 +185,10 @@ vector_functions <- function() {
     entries(list(
       `:` = function(ctx, from, to) colon(ctx, from, to),
       seq_len = function(ctx, length.out) sequence_of_length(ctx, length.out), # nolint: object_name_linter.
-      seq = function(ctx, from, to, by = NULL) if (is.null(by)) colon(ctx, from, to) else stepping(ctx, from, to, by)
+      seq = function(ctx, from = constant(1L), to = NULL, by = NULL) {
+        if (!is.null(by)) return(stepping(ctx, from, to %||% constant(1L), by))
+        if (is.null(to)) colon(ctx, constant(1L), from) else colon(ctx, from, to)
+      }
     ), builtin),
     entries(list(
       length = function(ctx, x) count_value(ctx, length_id(ctx, x)),

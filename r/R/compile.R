@@ -94,9 +94,32 @@ look_up_variable <- function(ctx, symbol, frame) {
   value <- frame$variables[[name]]
   if (value$type == "promise") return(force_default(ctx, name, frame))
   if (is.null(value$is_set)) return(value)
-  fault_if(ctx, not(value$is_set), literally(sprintf("object '%s' not found", name)))
+  frame$variables[[name]] <- or_outer(ctx, symbol, value, frame$parent)
+}
+
+# On the paths that have not assigned a variable, R finds the one outside. A wider one is not taken, or a namesake
+# that no path reads could change a result's type.
+or_outer <- function(ctx, symbol, value, scope) {
+  name <- as.character(symbol)
+  is_set <- value$is_set
   value$is_set <- NULL
-  frame$variables[[name]] <- value
+  type <- type_outside(name, scope)
+  if (is_scalar(value) && isTRUE(type %in% scalar_types) && wider(type, value$type) == value$type) {
+    return(select_value(ctx, is_set, value, look_up_variable(ctx, symbol, scope)))
+  }
+  advice <- if (!is.null(type)) sprintf("; to use the one outside, start the function with `%s <- %s`", name, name)
+  fault_if(ctx, not(is_set), literally(paste0("object '", name, "' not found", advice)))
+  value
+}
+
+# NULL if there is no such variable.
+type_outside <- function(name, scope) {
+  while (is_frame(scope) && is.null(scope$variables[[name]])) scope <- scope$parent
+  if (is_frame(scope)) return(if (is.null(scope$variables[[name]]$is_set)) scope$variables[[name]]$type else "none")
+  object <- tryCatch(get0(name, scope), error = function(error) NULL)
+  if (is.null(object) || is.function(object)) return(NULL)
+  kind <- kind_of(kind_code(object))
+  if (kind$form == "scalar" && !kind$is_resident) kind$mode else "none"
 }
 
 look_up_function <- function(ctx, head, frame) {

@@ -2,6 +2,14 @@ raise <- function(message, call = NULL, class = NULL, ...) {
   stop(errorCondition(message, ..., class = c(class, "isokern_error"), call = call))
 }
 
+# As match.arg(), with the package's class of error.
+one_of <- function(given, choices) {
+  name <- deparse(substitute(given))
+  tryCatch(match.arg(given, choices), error = function(error) {
+    raise(sprintf("'%s' must be one of %s", name, toString(dQuote(choices, FALSE))))
+  })
+}
+
 library_error <- function(message) raise(message)
 
 recycling_error <- function(frame) {

@@ -4,8 +4,8 @@ summarise_stored <- function(term, operands, type, summary, extents, axis) {
   .Call(`_isokern_summarise_stored`, term, operands, type, summary, extents, axis)
 }
 
-scan_stored <- function(values) {
-  .Call(`_isokern_scan_stored`, values)
+scan_stored <- function(values, operation) {
+  .Call(`_isokern_scan_stored`, values, operation)
 }
 
 sort_stored <- function(keys, values, is_decreasing) {

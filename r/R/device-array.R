@@ -13,9 +13,16 @@
 #' Any other function reads a copy on the host, so it works, but no faster. [saveRDS()] writes a plain vector with a
 #' class, which needs no device to load. Pass that to `device_array()` again, or each use will upload it.
 #'
-#' Sums are added in a fixed tree, and not in long double, so their last bits may differ from R's. Arithmetic gives no
-#' warnings. Memory is freed as R collects garbage, which Isokern brings about
-#' when it has allocated much, or a device is full.
+#' Memory is freed as R collects garbage, which Isokern brings about when it has allocated much, or a device is full.
+#'
+#' @section Differences from plain arrays:
+#' * Sums are added in a fixed tree, and not in long double, so their last bits may differ from R's. The `cumsum()` of
+#'   numbers that are all at least 0 never falls.
+#' * Arithmetic gives no warnings, and keeps no attribute but `dim`, `dimnames` and `names`. So a `ts` or a `table`
+#'   becomes a plain array.
+#' * Use `to_host()` for a function that insists on a plain vector, as `rle()` and the second argument of `all.equal()`
+#'   do. **Use it too in arithmetic with a factor, a date or a data frame.** R finds two methods there, warns that they
+#'   are incompatible, and works on the bare numbers.
 #'
 #' @param x A logical, integer or double vector, matrix or array.
 #' @param type `"float"` is 32 bits, and is read as double. A float and a plain double give a float, but a float and a
@@ -32,7 +39,7 @@ device_array <- function(x, type = NULL) {
   if (!typeof(x) %in% scalar_types || is.object(x) && !is_numbers(kind_of(kind_code(x))) && !is_resident(x)) {
     raise(paste("'x' must be logical, integer or double, and is", describe_object(x)), sys.call())
   }
-  type <- if (is.null(type)) mode_of(x) else match.arg(type, c(scalar_types, "float"))
+  type <- if (is.null(type)) mode_of(x) else one_of(type, c(scalar_types, "float"))
   is_direct <- type == "float" && is.double(x) && !is_resident(x)
   resident(if (is_direct) stored_node(store_converted(x, "f32"), type) else as_mode(node_of(x), type), shape_of(x))
 }
@@ -146,32 +153,6 @@ print.device_array <- function(x, ..., max = 100) {
   if (is_cut) cat("...\n")
   invisible(x)
 }
-
-#' @export
-format.device_array <- function(x, ...) format(to_host(x), ...)
-
-#' @export
-as.vector.device_array <- function(x, mode = "any") as.vector(to_host(x), mode)
-
-#' @export
-as.matrix.device_array <- function(x, ...) as.matrix(to_host(x), ...)
-
-#' @export
-as.array.device_array <- function(x, ...) as.array(to_host(x), ...)
-
-#' @export
-as.data.frame.device_array <- function(x, ..., nm = deparse1(substitute(x))) {
-  if (is.null(dim(x))) as.data.frame(to_host(x), ..., nm = nm) else as.data.frame(to_host(x), ...)
-}
-
-#' @export
-xtfrm.device_array <- function(x) xtfrm(to_host(x))
-
-#' @export
-summary.device_array <- function(object, ...) summary(to_host(object), ...)
-
-#' @export
-all.equal.device_array <- function(target, current, ...) all.equal(to_host(target), to_host(current), ...)
 
 # R would wrap a shared array in another, behind which its node could not be found.
 attribute_method <- function(setter) {

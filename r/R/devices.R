@@ -23,7 +23,7 @@ current_device <- function() describe_device("")$name
 #' @export
 use_device <- function(name = NULL) {
   if (!is.null(name)) {
-    if (!is.character(name) || length(name) != 1 || is.na(name) || !nzchar(name)) stop("'name' must be one name")
+    if (!is.character(name) || length(name) != 1 || is.na(name) || !nzchar(name)) raise("'name' must be one name")
     describe_device(name)
   }
   configure_library("ISOKERN_DEVICE", as.character(name))

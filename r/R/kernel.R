@@ -8,10 +8,13 @@
 #'
 #' Arguments of `kernel(f)` are recycled, and lengths that do not divide the longest are an error. The result has the
 #' `dim` and names of the arguments. It is resident if any input is a [device_array()]. If `f` ends with a `list()`,
-#' it is a list of such results.
+#' it is a list of such results. Since `f` sees one element, `max(x)`, `length(x)` and `x[1]` of such an argument are
+#' refused. To give it a whole vector, capture it, pass it in a `list()`, or use `index_kernel()`.
 #'
 #' A function is compiled at its first call, and again for new types of input. Each call reads the variables that it
-#' captures afresh, and new values compile nothing. Kernels can be saved with [saveRDS()] and sent to a cluster.
+#' captures afresh, and new values compile nothing. Kernels can be saved with [saveRDS()] and sent to a
+#' cluster. As with any function, the global variables and helpers that they use stay behind, and need
+#' [parallel::clusterExport()].
 #'
 #' @section What a kernel can use:
 #' * **Control:** `if`, `ifelse`, `for`, `while`, `repeat`, `next`, `break`, `return`, `stop`, `stopifnot`; `switch` and
@@ -38,7 +41,9 @@
 #' * There are no warnings, such as for overflow or "NaNs produced".
 #' * Arguments are evaluated even if they are not used, and `:` needs a whole start, unless that is a constant.
 #' * Math functions are Isokern's own, which give the same bits on every device, and may differ from R's in the last
-#'   place. Densities may differ in the last three digits.
+#'   place. `gamma()` and the distributions may differ in the last three digits, and more in far tails.
+#' * An interrupt stops a loop at once on `cpu` and `interp`. On other devices it waits for the items that have begun,
+#'   so a loop that never ends cannot be stopped.
 #'
 #' @param f A function.
 #' @param precision With `"single"`, doubles are computed in 32 bits. `"auto"` does so if an argument is a resident
@@ -65,19 +70,19 @@
 #' })
 #' distances(c(3, 3), matrix(c(0, 3, 6, 0, 4, 8), 3))
 #' @export
-kernel <- function(f, precision = c("auto", "double", "single")) new_kernel(f, 0L, match.arg(precision))
+kernel <- function(f, precision = c("auto", "double", "single")) new_kernel(f, 0L, precision)
 
 #' @rdname kernel
 #' @export
 index_kernel <- function(f, rank = 1, precision = c("auto", "double", "single")) {
-  if (!is.numeric(rank) || length(rank) != 1 || !rank %in% 1:3) stop("'rank' must be 1, 2 or 3")
-  new_kernel(f, as.integer(rank), match.arg(precision))
+  if (!is.numeric(rank) || length(rank) != 1 || !rank %in% 1:3) raise("'rank' must be 1, 2 or 3")
+  new_kernel(f, as.integer(rank), precision)
 }
 
 #' @rdname kernel
 #' @export
 reference <- function(k) {
-  if (!inherits(k, "isokern_kernel")) stop("'k' must be a kernel")
+  if (!inherits(k, "isokern_kernel")) raise("'k' must be a kernel")
   environment(k)$.state$f
 }
 
@@ -90,6 +95,7 @@ print.isokern_kernel <- function(x, ...) {
 
 # Saved kernels hold the state and call .apply_kernel or .index_kernel, so later versions must keep all three.
 new_kernel <- function(f, rank, precision) {
+  precision <- one_of(precision, c("auto", "double", "single"))
   if (inherits(f, "isokern_kernel")) f <- reference(f)
   if (!is.function(f) || is.primitive(f)) raise("'f' must be a function written in R, such as function(x) exp(x)")
   names <- as.character(names(formals(f)))
@@ -114,7 +120,8 @@ new_kernel <- function(f, rank, precision) {
 .index_kernel <- function(state, extents) {
   if (!is.numeric(extents) || length(extents) != state$rank || anyNA(extents) ||
         any(extents < 0 | extents > .Machine$integer.max | extents != trunc(extents)) || prod(extents) > 2^52) {
-    raise(sprintf("'.dim' must be %d whole numbers from 0 to .Machine$integer.max", state$rank), sys.call(-1))
+    wanted <- if (state$rank == 1) "a whole number" else paste(state$rank, "whole numbers")
+    raise(paste("'.dim' must be", wanted, "from 0 to .Machine$integer.max"), sys.call(-1))
   }
   run_kernel(state, parent.frame(), as.double(extents))
 }

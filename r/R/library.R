@@ -51,7 +51,9 @@ library_power <- function(x, y) {
 library_modulo <- function(x, y) {
   quotient <- floor(x / y)
   rest <- if (abs(quotient) < 2^23 && abs(y) < Inf) .fma(-quotient, y, x) else .fmod(x, y)
-  ifelse(rest != 0 & (rest < 0) != (y < 0), rest + y, rest + 0)
+  rest <- ifelse(rest != 0 & (rest < 0) != (y < 0), rest + y, rest + 0)
+  # A tiny rest of the other sign has rounded to the divisor.
+  ifelse(rest == y & abs(y) <= 2^52, 0, rest)
 }
 
 library_quotient <- function(x, y) {

@@ -92,7 +92,7 @@ draw <- function(distribution, n, type, ...) {
   if (!is.numeric(parameters) || length(parameters) != ...length()) {
     raise("each parameter must be one number", sys.call(-1))
   }
-  if (distribution != "integer") type <- match.arg(type, c("double", "float"))
+  if (distribution != "integer") type <- one_of(type, c("double", "float"))
   # In the order of ik_distribution_kind.
   kind <- match(distribution, c("integer", "uniform", "normal", "exponential", "gamma", "poisson"))
   seed <- floor(stats::runif(2) * 2^32)

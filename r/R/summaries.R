@@ -58,17 +58,34 @@ anyNA.device_array <- function(x, recursive = FALSE) {
 
 count_present <- function(node, na.rm) if (na.rm) count_of(node, quote(!is.na(.x))) else node$length
 
+mean_of <- function(x, count, na.rm) {
+  average <- total_of(node_of(x), na.rm) / count
+  if (!is.double(x) || count == 0) return(average)
+  # Only the total may have overflowed.
+  if (!is.finite(average)) average <- total_of(node_of(x / count), na.rm)
+  if (!is.finite(average)) return(average)
+  # The mean of equal numbers must be that number, or they would seem to vary.
+  least <- summarise(node_of(x), "min")
+  if (average - least > 1e-5 * abs(least)) average else max(least, min(average, summarise(node_of(x), "max")))
+}
+
 #' @export
 mean.device_array <- function(x, trim = 0, na.rm = FALSE, ...) {
   if (!is_resident(x) || !identical(trim, 0) || length(x) == 0) return(mean(to_host(x), trim, na.rm, ...))
-  total_of(node_of(x), isTRUE(na.rm)) / count_present(node_of(x), isTRUE(na.rm))
+  mean_of(x, count_present(node_of(x), isTRUE(na.rm)), isTRUE(na.rm))
 }
 
 running_sum <- function(x) {
   shape <- if (!is.null(names(x))) list(names = names(x))
   mode <- if (is.double(x)) mode_of(x) else "double"
-  scanned <- function(y, mode) resident(stored_node(scan_stored(computed(as_mode(node_of(y), mode))), mode))
+  scanned <- function(y, mode, operation = "add") {
+    resident(stored_node(scan_stored(computed(as_mode(node_of(y), mode)), operation), mode))
+  }
   sums <- scanned(x, mode)
+  # Each sum is rounded in its own way, but those of weights must never fall.
+  if (is.double(x) && length(x) > 1 && count_of(node_of(x), quote(!isTRUE(.x >= 0))) == 0) {
+    sums <- scanned(sums, mode, "max")
+  }
   # Once there has been an NA or an overflow, the rest is NA.
   is_lost <- if (is.double(x)) {
     each_element(quote(is.na(.x) & !is.nan(.x)), x)
@@ -109,7 +126,7 @@ var <- function(x, y = NULL, na.rm = FALSE, use) {
   }
   count <- count_present(node_of(x), TRUE)
   if (count < 2 || !na.rm && count < length(x)) return(NA_real_)
-  squares <- each_element(quote(ifelse(is.na(.x), 0, (.x - .y)^2)), x, total_of(node_of(x), TRUE) / count)
+  squares <- each_element(quote(ifelse(is.na(.x), 0, (.x - .y)^2)), x, mean_of(x, count, TRUE))
   total <- summarise(node_of(squares), "sum")
   if (is.na(total)) NaN else total / (count - 1)
 }

@@ -52,11 +52,9 @@ argument_value <- function(ctx, state, number, kind, place) {
   symbol <- state$symbols[[number]]
   if (kind$mode == "none") return(capture(ctx, symbol, NULL))
   value <- input_value(ctx, number, kind, eval(symbol, ctx$call_frame), symbol)
-  switch(kind$form,
-    full = load_element(value, place),
-    recycled = load_element(value, op("rem", "i64", place, value$length)),
-    value
-  )
+  if (!kind$form %in% c("full", "recycled")) return(value)
+  if (kind$form == "recycled") place <- op("rem", "i64", place, value$length)
+  c(load_element(value, place), list(element_of = symbol))
 }
 
 store_results <- function(ctx, result, place) {

@@ -35,10 +35,21 @@ computed when it is needed, as one kernel with no temporaries, and so is a summa
 Any other function reads a copy on the host, so it works, but no faster. \code{\link[=saveRDS]{saveRDS()}} writes a plain vector with a
 class, which needs no device to load. Pass that to \code{device_array()} again, or each use will upload it.
 
-Sums are added in a fixed tree, and not in long double, so their last bits may differ from R's. Arithmetic gives no
-warnings. Memory is freed as R collects garbage, which Isokern brings about
-when it has allocated much, or a device is full.
+Memory is freed as R collects garbage, which Isokern brings about when it has allocated much, or a device is full.
 }
+\section{Differences from plain arrays}{
+
+\itemize{
+\item Sums are added in a fixed tree, and not in long double, so their last bits may differ from R's. The \code{cumsum()} of
+numbers that are all at least 0 never falls.
+\item Arithmetic gives no warnings, and keeps no attribute but \code{dim}, \code{dimnames} and \code{names}. So a \code{ts} or a \code{table}
+becomes a plain array.
+\item Use \code{to_host()} for a function that insists on a plain vector, as \code{rle()} and the second argument of \code{all.equal()}
+do. \strong{Use it too in arithmetic with a factor, a date or a data frame.} R finds two methods there, warns that they
+are incompatible, and works on the bare numbers.
+}
+}
+
 \examples{
 x <- device_array(c(a = 1, b = NA, c = 3))
 y <- exp(-x^2) + 1

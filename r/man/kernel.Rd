@@ -35,10 +35,13 @@ Write \code{f} for single numbers, with any \code{if}s and loops. It is unchange
 
 Arguments of \code{kernel(f)} are recycled, and lengths that do not divide the longest are an error. The result has the
 \code{dim} and names of the arguments. It is resident if any input is a \code{\link[=device_array]{device_array()}}. If \code{f} ends with a \code{list()},
-it is a list of such results.
+it is a list of such results. Since \code{f} sees one element, \code{max(x)}, \code{length(x)} and \code{x[1]} of such an argument are
+refused. To give it a whole vector, capture it, pass it in a \code{list()}, or use \code{index_kernel()}.
 
 A function is compiled at its first call, and again for new types of input. Each call reads the variables that it
-captures afresh, and new values compile nothing. Kernels can be saved with \code{\link[=saveRDS]{saveRDS()}} and sent to a cluster.
+captures afresh, and new values compile nothing. Kernels can be saved with \code{\link[=saveRDS]{saveRDS()}} and sent to a
+cluster. As with any function, the global variables and helpers that they use stay behind, and need
+\code{\link[parallel:clusterApply]{parallel::clusterExport()}}.
 }
 \section{What a kernel can use}{
 
@@ -71,7 +74,9 @@ R's rules hold for types, \code{NA}, \code{\%\%} and integer overflow, and \code
 \item There are no warnings, such as for overflow or "NaNs produced".
 \item Arguments are evaluated even if they are not used, and \code{:} needs a whole start, unless that is a constant.
 \item Math functions are Isokern's own, which give the same bits on every device, and may differ from R's in the last
-place. Densities may differ in the last three digits.
+place. \code{gamma()} and the distributions may differ in the last three digits, and more in far tails.
+\item An interrupt stops a loop at once on \code{cpu} and \code{interp}. On other devices it waits for the items that have begun,
+so a loop that never ends cannot be stopped.
 }
 }
 

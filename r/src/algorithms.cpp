@@ -87,10 +87,10 @@ Expression of(SEXP pointer, const ik_shape* shape = nullptr) {
       .release();
 }
 
-[[cpp11::register]] SEXP scan_stored(SEXP values) {
-  const ik_operator sum{"add", nullptr};
+[[cpp11::register]] SEXP scan_stored(SEXP values, std::string operation) {
+  const ik_operator combine{operation.c_str(), nullptr};
   ik_array* result = nullptr;
-  check(ik_scan(of(values).get(), &sum, nullptr, nullptr, &result));
+  check(ik_scan(of(values).get(), &combine, nullptr, nullptr, &result));
   return Stored::adopt(result, Stored::of(values).type, Stored::of(values).length).release();
 }
 

@@ -13,10 +13,10 @@ extern "C" SEXP _isokern_summarise_stored(SEXP term, SEXP operands, SEXP type, S
   END_CPP11
 }
 // algorithms.cpp
-SEXP scan_stored(SEXP values);
-extern "C" SEXP _isokern_scan_stored(SEXP values) {
+SEXP scan_stored(SEXP values, std::string operation);
+extern "C" SEXP _isokern_scan_stored(SEXP values, SEXP operation) {
   BEGIN_CPP11
-    return cpp11::as_sexp(scan_stored(cpp11::as_cpp<cpp11::decay_t<SEXP>>(values)));
+    return cpp11::as_sexp(scan_stored(cpp11::as_cpp<cpp11::decay_t<SEXP>>(values), cpp11::as_cpp<cpp11::decay_t<std::string>>(operation)));
   END_CPP11
 }
 // algorithms.cpp
@@ -399,7 +399,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_isokern_parse_module",       (DL_FUNC) &_isokern_parse_module,       2},
     {"_isokern_read_counters",      (DL_FUNC) &_isokern_read_counters,      0},
     {"_isokern_run_kernel",         (DL_FUNC) &_isokern_run_kernel,         3},
-    {"_isokern_scan_stored",        (DL_FUNC) &_isokern_scan_stored,        1},
+    {"_isokern_scan_stored",        (DL_FUNC) &_isokern_scan_stored,        2},
     {"_isokern_scatter_stored",     (DL_FUNC) &_isokern_scatter_stored,     3},
     {"_isokern_set_variable_bytes", (DL_FUNC) &_isokern_set_variable_bytes, 3},
     {"_isokern_sort_stored",        (DL_FUNC) &_isokern_sort_stored,        3},

@@ -71,7 +71,8 @@ void read_groups(const ik_kernel& kernel, const ik_device& device, const ik_grid
                  ik_backend_launch& launch) {
   const auto refuse = [](const std::string& fault) { throw Failure(IK_ERROR_ARGUMENT, fault); };
   if (std::ranges::count(grid.group, 0) == 3) {
-    if (kernel.needs.groups) refuse("its items cooperate, so the grid must name its groups; see ik::groups");
+    if (kernel.needs.groups)
+      refuse("its items cooperate, so the grid must name its groups, as with ik::groups or in_groups");
     return;
   }
   std::uint64_t items = 1;

@@ -99,3 +99,15 @@ test_that("print fetches only a corner", {
     print(device_array(1:1e6, "float"), max = 3), "<device_array: 1000000 float>\n[1] 1 2 3\n...", fixed = TRUE
   )
 })
+
+test_that("R's generics see a matrix", {
+  m <- matrix(c(1, 1, 2, 3), 2)
+  for (f in list(unique, duplicated, anyDuplicated, det, isSymmetric, function(m) subset(m, c(TRUE, FALSE)))) {
+    expect_as_on_host(f(m), m = m)
+  }
+  expect_as_on_host(utils::tail(m, 1), m = m)
+  expect_as_on_host(utils::head(m, 1), m = m)
+  expect_as_on_host(utils::tail(v, 1), v = 1:3)
+  expect_as_on_host(graphics::boxplot(m, plot = FALSE)$n, m = m)
+  expect_as_on_host(utils::relist(4:1, m), m = m)
+})

@@ -122,3 +122,22 @@ test_that("any name will do, and a user's function hides R's", {
     exp(`größe %d`) * c(local, c)[2]
   })
 })
+
+test_that("a variable that a path has not assigned is the one outside", {
+  rate <- 0.1
+  expect_agrees(x = 1:2, function(x) {
+    if (x > 1) rate <- rate * 2
+    for (round in seq(x)) rate <- rate + round
+    rate
+  })
+  expect_agrees(x = 0:2, function(x) {
+    for (round in seq_len(x)) rate <- rate + x
+    rate
+  })
+  narrower <- kernel(function(x) {
+    if (x > 1) rate <- 1L
+    rate
+  })
+  expect_identical(narrower(2), 1L)
+  expect_error(narrower(1), "start the function with `rate <- rate`")
+})

@@ -84,3 +84,13 @@ test_that("stop, stopifnot and unassigned variables fail only the calls that rea
   expect_error(kernel(function(x) (x:3)[1])(1.5), "whole number")
   expect_error(kernel(function(x) length(seq_len(x)))(-1), "non-negative")
 })
+
+test_that("an element is not taken for its vector", {
+  for (f in list(function(x) x / max(abs(x)), function(x) x / length(x), function(x) x - x[1], function(x) rev(x)[1])) {
+    expect_refusal(f, "is one number here")
+  }
+  expect_identical(kernel(function(x, all) x - all$x[1])(1:3, list(x = 2:4)), -1:1)
+  groups <- factor(c("a", "b"))
+  expect_refusal(function(x) groups[x], "`groups` is a factor")
+  expect_error(device_array(1, "single"), "'type' must be one of", class = "isokern_error")
+})

@@ -70,7 +70,7 @@ test_that("an index kernel reads whole arrays from 1, column by column", {
   expect_identical(index_kernel(function(i, j, k, a) a[k, j, i] + dim(a)[3], 3)(4:2, box), aperm(box) + 4)
   expect_identical(index_kernel(function(i, x) x[i + 1] - x[i + 0.9])(3, c(1, 4, 9, 16)), c(3, 5, 7))
   expect_identical(index_kernel(function(i, x) x[i] + length(x))(1, 5), 6)
-  for (extents in list(-1, 1.5, c(1, 2), NA, "1")) expect_error(row_sums(extents, m), "'.dim' must be 1 whole numbers")
+  for (extents in list(-1, 1.5, c(1, 2), NA, "1")) expect_error(row_sums(extents, m), "'.dim' must be a whole number")
 })
 
 test_that("a long launch is made in pieces that join up", {

@@ -73,3 +73,17 @@ test_that("products agree with R", {
   expect_s3_class(device_array(a, "float") %*% b, "device_float")
   expect_error(device_array(a) %*% a, "non-conformable")
 })
+
+test_that("rounding does not make equal numbers vary, nor sums of weights fall", {
+  for (type in c("double", "float")) {
+    for (n in c(3, 1001)) {
+      x <- device_array(c(rep(0.1, n), NA), type)
+      expect_identical(c(mean(x, na.rm = TRUE), sd(x, na.rm = TRUE)), c(x[[1]], 0))
+    }
+  }
+  expect_as_on_host(mean(x), x = c(1e308, 1e308))
+  set.seed(1)
+  sums <- expect_as_on_host(cumsum(w), w = rgamma(1e4, 0.05), tolerance = 1e-14)
+  expect_false(is.unsorted(to_host(sums)))
+  expect_as_on_host(x %% 1, x = c(-1e-20, -0.25))
+})
