@@ -100,6 +100,23 @@ bool point_to_the_same(const Type& a, const Type& b) {
          first.use == second.use && first.record == second.record && first.enumeration == second.enumeration;
 }
 
+// As in main(int argc, const char** argv), or axpy(int n, float a, const float* x, float* y). Such a number
+// may be an index instead, so the pointer must look like an array too, and the number stays.
+bool follows_its_count(const std::vector<Parameter>& parameters, const std::vector<Passing>& earlier,
+                       std::size_t pointer) {
+  const Parameter& array = parameters[pointer];
+  bool is_counted = false, has_const_twin = false;
+  for (std::size_t i = 0; i < pointer; ++i) {
+    is_counted = is_counted || parameters[i].name == "argc" ||
+                 (earlier[i].form != Form::length && measure_of(parameters[i], array.name) == Measure::count);
+    has_const_twin = has_const_twin || (is_counted && point_to_the_same(parameters[i].type, array.type) &&
+                                        parameters[i].type.target->is_const);
+  }
+  if (is_narrow_text(*array.type.target))
+    return is_counted && (array.name.ends_with('s') || array.name == "argv");
+  return has_const_twin && array.type.target->kind == Kind::number;
+}
+
 }  // namespace
 
 bool is_text(const Type& type) {
@@ -120,7 +137,8 @@ std::vector<Passing> passing_to_c(const Signature& function) {
     const bool is_measured =
         parameter.type.target->kind == Kind::record ? measure == Measure::count : measure != Measure::none;
     // An array of one, such as an mpz_t, is a way to pass by reference.
-    all[i].form = form_of_pointer(parameter, (parameter.is_array && parameter.count != 1) || is_measured);
+    all[i].form = form_of_pointer(parameter, (parameter.is_array && parameter.count != 1) || is_measured ||
+                                                 follows_its_count(parameters, all, i));
     if (all[i].form == Form::text_out && may_get_length(parameters, i)) all[i].form = Form::out;
     if (all[i].form == Form::as_it_is || parameter.count != 0 || !has_length(parameters, i)) continue;
     all[i + 1].form = Form::length;

@@ -72,7 +72,9 @@ void read_groups(const ik_kernel& kernel, const ik_device& device, const ik_grid
   const auto refuse = [](const std::string& fault) { throw Failure(IK_ERROR_ARGUMENT, fault); };
   if (std::ranges::count(grid.group, 0) == 3) {
     if (kernel.needs.groups)
-      refuse("its items cooperate, so the grid must name its groups, as with ik::groups or in_groups");
+      refuse(
+          "its items cooperate, so the grid must name its groups, as with ik::groups, InGroupsOf or "
+          "in_groups");
     return;
   }
   std::uint64_t items = 1;
@@ -90,7 +92,9 @@ void read_groups(const ik_kernel& kernel, const ik_device& device, const ik_grid
     refuse(format("a group needs $ bytes of shared memory, and the device's limit is $", shared,
                   device.info.shared_bytes));
   if (kernel.needs.dynamic_shared && grid.shared_bytes == 0)
-    refuse("it uses dynamic shared memory, and the grid gives it none; see with_shared_bytes");
+    refuse(
+        "it uses dynamic shared memory, and the grid gives it none; see with_shared_bytes, WithSharedBytes "
+        "or in_groups");
   launch.shared_bytes = grid.shared_bytes;
 }
 

@@ -12,9 +12,16 @@ public interface IArrayOperand<T> where T : unmanaged
 /// </summary>
 public sealed unsafe partial class ArrayExpression<T> : IArrayOperand<T> where T : unmanaged
 {
+    // As in C#, arithmetic on narrower integers is that of ints. It is cut down only where a T is needed.
+    private readonly Node? _promoted;
+
     internal ArrayExpression(Node node) => Node = node;
 
+    private ArrayExpression(ArrayExpression<int> promoted) => (Node, _promoted) = (promoted.Cast<T>().Node, promoted.Node);
+
     internal Node Node { get; }
+
+    private static bool IsPromoted => Reflection.NumberType<T>.Value is IK_I8 or IK_U8 or IK_I16 or IK_U16;
 
     public static implicit operator ArrayExpression<T>(T value) => new(Nodes.Of(value));
     public static implicit operator ArrayExpression<T>(DeviceArray<T> array) => new(Nodes.Of(array ?? throw new ArgumentNullException(nameof(array))));
@@ -39,9 +46,20 @@ public sealed unsafe partial class ArrayExpression<T> : IArrayOperand<T> where T
     }
 
     /// <summary>Converts numbers. A float that is out of an integer's range saturates.</summary>
-    public ArrayExpression<TResult> Cast<TResult>() where TResult : unmanaged => new(Nodes.Apply("convert", ArrayExpression<TResult>.RequireNumbers(), [Node]));
+    public ArrayExpression<TResult> Cast<TResult>() where TResult : unmanaged
+    {
+        RequireNumbers();
+        return new(Nodes.Apply("convert", ArrayExpression<TResult>.RequireNumbers(), [_promoted ?? Node]));
+    }
 
     ArrayExpression<T> IArrayOperand<T>.ToExpression() => this;
+
+    // A promoted index must not wrap, and a struct is none.
+    internal Node AsIndices()
+    {
+        RequireNumbers();
+        return _promoted ?? Node;
+    }
 
     private TArray Evaluate<TArray>() where TArray : DeviceArray<T> =>
         Evaluate() is var result && result is TArray wanted ? wanted : throw new InvalidCastException($"the expression has rank {result.Rank}");
@@ -74,7 +92,7 @@ public static class ArrayExpression
 
     /// <summary>The elements at those places, counted in memory order, in the shape of the indices.</summary>
     public static ArrayExpression<T> Gather<T, TIndex>(this IArrayOperand<T> source, IArrayOperand<TIndex> indices) where T : unmanaged where TIndex : unmanaged =>
-        new(Nodes.Gather(NodeOf(source), NodeOf(indices)));
+        new(Nodes.Gather(NodeOf(source), indices.ToExpression().AsIndices()));
 
     private static Node NodeOf<T>(IArrayOperand<T> operand) where T : unmanaged => operand.ToExpression().Node;
 }

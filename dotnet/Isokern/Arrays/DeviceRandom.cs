@@ -38,6 +38,7 @@ public sealed unsafe class DeviceRandom(ulong seed, ulong firstStream = 0)
 
     private DeviceArray<T> Reals<T>(long count, ik_distribution_kind kind, double first, double second) where T : unmanaged
     {
+        if (!NumberType<T>.Value.IsFloat()) throw new ArgumentException($"this distribution gives float or double, and not {Names.Of(typeof(T))}");
         var distribution = new ik_distribution { kind = kind, type = NumberType<T>.Value };
         distribution.parameters[0] = first;
         distribution.parameters[1] = second;

@@ -44,6 +44,13 @@ internal sealed unsafe class Evaluation : IDisposable
 
     public ik_expression Of<T>(IArrayOperand<T> operand) where T : unmanaged => Of(operand.ToExpression().Node);
 
+    /// <summary>The library would take a struct, such as a Half or a decimal, for the numbers in its fields.</summary>
+    public ik_expression OfNumbers<T>(IArrayOperand<T> operand) where T : unmanaged
+    {
+        ArrayExpression<T>.RequireNumbers();
+        return Of(operand);
+    }
+
     // With a stack of its own, since a loop can build an expression of any depth.
     public ik_expression Of(Node root)
     {

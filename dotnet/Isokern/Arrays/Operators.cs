@@ -3,7 +3,7 @@ using Isokern.Reflection;
 
 namespace Isokern;
 
-// The result has the operands' type, so bytes wrap. A struct brings its own operators.
+// The result has the operands' type. A struct brings its own operators.
 public sealed unsafe partial class ArrayExpression<T>
 {
     public static ArrayExpression<T> operator +(ArrayExpression<T> a, ArrayExpression<T> b) => Combine("add", "op_Addition", a, b);
@@ -19,18 +19,28 @@ public sealed unsafe partial class ArrayExpression<T>
     public static ArrayExpression<bool> operator >(ArrayExpression<T> a, ArrayExpression<T> b) => Apply<bool>("lt", b, a);
     public static ArrayExpression<bool> operator >=(ArrayExpression<T> a, ArrayExpression<T> b) => Apply<bool>("le", b, a);
     public static ArrayExpression<T> operator -(ArrayExpression<T> a) =>
-        NumberType<T>.Value == IK_VOID ? a.Map(OperatorOf<Func<T, T>>("op_UnaryNegation", typeof(T))) : Apply<T>("neg", a);
+        NumberType<T>.Value == IK_VOID ? a.Map(OperatorOf<Func<T, T>>("op_UnaryNegation", typeof(T)))
+        : IsPromoted ? new(-a.Cast<int>())
+        : Apply<T>("neg", a);
     public static ArrayExpression<bool> operator !(ArrayExpression<T> a) => Apply<bool>("eq", a, default(T));
 
     internal static ArrayExpression<TResult> Apply<TResult>(string operation, params ArrayExpression<T>[] operands) where TResult : unmanaged =>
-        new(Nodes.Apply(operation, RequireNumbers(), Array.ConvertAll(operands, operand => operand.Node)));
+        IsPromoted
+            ? ArrayExpression<int>.Apply<TResult>(operation, Array.ConvertAll(operands, operand => operand.Cast<int>()))
+            : new(Nodes.Apply(operation, RequireNumbers(), Array.ConvertAll(operands, operand => operand.Node)));
 
     internal static ik_type RequireNumbers() =>
-        NumberType<T>.Value != IK_VOID ? NumberType<T>.Value : throw new NotSupportedException($"{Names.Of(typeof(T))} is no number; use Map or Zip");
+        NumberType<T>.Value != IK_VOID ? NumberType<T>.Value : throw new NotSupportedException($"{Names.Of(typeof(T))} is none of the device's numbers; Map it to one, or give a function");
+
+    internal static TFunction? FindOperator<TFunction>(string name, params Type[] operands) where TFunction : Delegate =>
+        typeof(T).GetMethod(name, BindingFlags.Public | BindingFlags.Static, null, operands, null) is MethodInfo method && method.ReturnType == typeof(T)
+            ? (TFunction)method.CreateDelegate(typeof(TFunction))
+            : null;
 
     private static ArrayExpression<T> Combine(string operation, string method, ArrayExpression<T> a, ArrayExpression<T> b) => (NumberType<T>.Value, operation) switch
     {
         (IK_VOID, _) => a.Zip(b, OperatorOf<Func<T, T, T>>(method, typeof(T), typeof(T))),
+        _ when IsPromoted => new(ArrayExpression<int>.Combine(operation, method, a.Cast<int>(), b.Cast<int>())),
         (IK_F32 or IK_F64, "rem") => Apply<T>("fmod", a, b),
         // Through C#, for its exceptions.
         (IK_I64, "div" or "rem") => Through<long>(a, b, operation == "div" ? (x, y) => x / y : (x, y) => x % y),
@@ -44,9 +54,7 @@ public sealed unsafe partial class ArrayExpression<T>
         a.Cast<TWide>().Zip(b.Cast<TWide>(), function).Cast<T>();
 
     private static TFunction OperatorOf<TFunction>(string name, params Type[] operands) where TFunction : Delegate =>
-        typeof(T).GetMethod(name, BindingFlags.Public | BindingFlags.Static, null, operands, null) is MethodInfo method && method.ReturnType == typeof(T)
-            ? (TFunction)method.CreateDelegate(typeof(TFunction))
-            : throw new NotSupportedException($"{Names.Of(typeof(T))} has no {name}; use Map or Zip");
+        FindOperator<TFunction>(name, operands) ?? throw new NotSupportedException($"{Names.Of(typeof(T))} has no {name}; use Map or Zip");
 }
 
 public partial class DeviceArray<T>

@@ -20,6 +20,7 @@ public sealed unsafe class Device
 {
     private static readonly ConcurrentDictionary<ik_device, Device> s_known = new();
     private DeviceQueue? _defaultQueue;
+    private bool? _sharesHostMemory;
 
     private Device(ik_device handle) => Handle = handle;
 
@@ -56,6 +57,7 @@ public sealed unsafe class Device
     public DeviceQueue DefaultQueue => _defaultQueue ??= DeviceQueue.DefaultOf(this);
 
     internal ik_device Handle { get; }
+    internal bool SharesHostMemory => _sharesHostMemory ??= Name is "cpu" or "interp";
     private ik_device_info* Info => Native.ik_device_describe(Handle);
 
     /// <exception cref="DeviceNotFoundException"/>

@@ -33,6 +33,9 @@ internal sealed class Table
     public byte[] Bytes { get; }
     public bool IsUnchanged => Compare(copiesFirst: false);
 
+    /// <summary>The kernel could then write it under that other name.</summary>
+    public bool IsAlsoIn(Launching.ArgumentList list) => list.Holds(_array);
+
     private unsafe bool Compare(bool copiesFirst)
     {
         var pin = GCHandle.Alloc(_array, GCHandleType.Pinned);

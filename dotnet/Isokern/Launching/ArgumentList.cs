@@ -50,6 +50,15 @@ internal sealed unsafe class ArgumentList
         Given++;
     }
 
+    public bool Holds(Array array)
+    {
+        for (int i = 0; i < Count; i++)
+        {
+            if (_entries[i].Host == array) return true;
+        }
+        return false;
+    }
+
     public void Clear()
     {
         Array.Clear(_entries, 0, Count);
@@ -59,8 +68,11 @@ internal sealed unsafe class ArgumentList
     /// <summary>Arrays of the host's have their new contents when this returns, even by throwing.</summary>
     public void LaunchAndReturn(Kernel kernel, Grid grid, DeviceQueue? queue)
     {
+        var turns = new ArrayTurns();
         try
         {
+            for (int i = 0; i < Count; i++) turns.Add(_entries[i].Host);
+            turns.Wait(queue);
             Launch(kernel, grid.Native, queue);
             for (int i = 0; i < Count; i++)
             {
@@ -75,6 +87,7 @@ internal sealed unsafe class ArgumentList
         finally
         {
             for (int i = 0; i < Count; i++) _entries[i].Release();
+            turns.End();
             Clear();
             Use++;
             t_spare = this;

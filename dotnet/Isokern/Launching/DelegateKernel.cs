@@ -24,14 +24,25 @@ internal sealed class DelegateKernel<TArguments> where TArguments : struct
             Variant[] variants = kernels._variants;
             foreach (Variant variant in variants)
             {
-                if (!Array.TrueForAll(variant.Tables, static table => table.IsUnchanged)) kernels._tablesChange = true;
-                else if (variant.Read(body.Target, ref arguments, list)) return variant.Kernel;
+                if (!variant.Read(body.Target, ref arguments, list)) continue;
+                if (TablesHold(variant.Tables, list)) return variant.Kernel;
+                list.Clear();
+                kernels._tablesChange = true;
             }
             lock (kernels._importing)
             {
                 if (kernels._variants == variants) kernels._variants = [.. variants, kernels.Import(body, rank, arguments, key.HasChecks)];
             }
         }
+    }
+
+    private static bool TablesHold(Table[] tables, ArgumentList list)
+    {
+        foreach (Table table in tables)
+        {
+            if (!table.IsUnchanged || table.IsAlsoIn(list)) return false;
+        }
+        return true;
     }
 
     private Variant Import(Delegate body, int rank, TArguments arguments, bool hasChecks)

@@ -131,7 +131,7 @@ test_that("a variable that a path has not assigned is the one outside", {
     rate
   })
   expect_agrees(x = 0:2, function(x) {
-    for (round in seq_len(x)) rate <- rate + x
+    for (round in seq_len(x)) rate <- rate + x / 2
     rate
   })
   narrower <- kernel(function(x) {

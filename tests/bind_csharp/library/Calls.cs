@@ -192,5 +192,10 @@ internal static unsafe class Calls
         var text = new @string { string_ = 4, @lock = true, ToString_ = 0, get_lock_ = 0 };
         Same(Native.record(@params: ref named, @object: text, Raw_: 8, record: 16), 32);
         Same((Native.Native_("a", 1, 1), Native.renamed()), ('c', 12));
+
+        // The names say that a count comes first.
+        float[] y = { 1, 2 };
+        Native.axpy(2, 10, new float[] { 3, 4 }, y);
+        Same((y[1], Native.last_letter(2, new[] { "a", "b" })), (42f, 'b'));
     }
 }

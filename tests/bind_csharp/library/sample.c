@@ -107,3 +107,8 @@ int record(struct record* params, string object, int Raw, int record) {
 int Native(const char* text, int first, int text_pointer) { return text[0] + first + text_pointer; }
 int renamed(void) { return 12; }
 int common_of(const uneven* given) { return given->common; }
+
+int last_letter(int argc, const char** argv) { return argv[argc - 1][0]; }
+void axpy(int n, float a, const float* x, float* y) {
+  for (int i = 0; i < n; ++i) y[i] += a * x[i];
+}

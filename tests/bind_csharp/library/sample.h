@@ -115,6 +115,8 @@ size_t bytes_in(const char* text);
 int last_byte(const char* text, size_t length);
 const char* after_comma(const char* text);
 void split(const char* text, const char** tail);
+int last_letter(int argc, const char** argv);
+void axpy(int n, float a, const float* x, float* y);
 void first_word(const char** word, int* length);
 int copy_name(char* buffer, int size);
 int join(const char* const* parts, size_t part_count, char* joined);

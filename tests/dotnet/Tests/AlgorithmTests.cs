@@ -6,6 +6,54 @@ public static class AlgorithmTests
 {
     private record struct Extent(int Low, int High);
 
+    private readonly struct Fraction(int above, int below)
+    {
+        public (int Above, int Below) Parts => (above, below);
+
+        public static Fraction operator +(Fraction a, Fraction b) =>
+            new(a.Parts.Above * b.Parts.Below + b.Parts.Above * a.Parts.Below, a.Parts.Below * b.Parts.Below);
+    }
+
+    [Test]
+    public static void AStructIsNotTakenForItsFields()
+    {
+        using DeviceArray<Fraction> parts = DeviceArray.From(new Fraction[] { new(1, 2), new(1, 3) });
+        Assert.AreEqual(((5, 6), (5, 6), (0, 0)), (parts.Sum().Parts, parts.InclusiveScan().Get(1).Parts, parts.Slice(0, 0).Sum().Parts));
+        Assert.AreEqual(new Extent(4, 6), DeviceArray.From(new Extent[] { new(1, 2), new(3, 4) }).Sum());
+        Assert.Throws<UnsupportedCodeException>(() => DeviceArray.From(new[] { 1.5m, 2.25m }).Sum());
+        using var dates = new DeviceArray<DateTime>(2);
+        using var n = new DeviceArray<int>(2);
+        TestDelegate[] misuses =
+        [
+            () => dates.Sum(),
+            () => dates.InclusiveScan(),
+            () => dates.Max(),
+            () => dates.IndexOfMin(),
+            () => dates.Sort(),
+            () => dates.SortWith(n),
+            () => dates.Cast<float>(),
+            () => dates.Histogram(2, 0, 1),
+            () => dates.MatMul(dates),
+            () => n.Gather(dates),
+            () => n.Scatter(dates, n),
+        ];
+        foreach (TestDelegate misuse in misuses) Assert.Throws<NotSupportedException>(misuse);
+#if NET
+        Assert.AreEqual((Half)2, DeviceArray.From(new[] { (Half)1, (Half)1 }).Sum());
+#endif
+    }
+
+    [Test]
+    public static void NarrowIntegersArePromoted()
+    {
+        using DeviceArray<byte> d = DeviceArray.From(new byte[,] { { 200, 200 }, { 100, 1 } });
+        Assert.AreEqual(d.ToArray(), ((d + d) / 2).ToArray());
+        Assert.AreEqual(new byte[] { 144, 144, 200, 2 }, (d + d).ToArray());
+        Assert.AreEqual((2L, 1002L, -501L), ((d + d > 250).Sum(), (d + d).Sum(), (-d).Sum()));
+        Assert.AreEqual(new long[] { 400, 101 }, d.Sum(axis: 1).ToArray());
+        Assert.AreEqual(new long[] { 400, 400, 200, 2 }, ArrayExpression.Range(500).Gather(d + d).ToArray());
+    }
+
     [Test]
     public static void ExpressionsBroadcastAndUpdateInPlace()
     {

@@ -3,6 +3,7 @@ namespace Isokern.Tests;
 public static class LaunchTests
 {
     private static float s_gain = 1;
+    private static readonly int[] s_twiceNamed = [1, 2];
 
     private abstract class Filter
     {
@@ -187,5 +188,31 @@ public static class LaunchTests
         using (second.Use()) Assert.AreEqual(499500, x.Sum());
         Assert.GreaterOrEqual(end.SecondsSince(start), 0);
         Assert.IsTrue(end.IsDone);
+    }
+
+    [Test]
+    public static void ATableSeesWritesUnderItsOtherName()
+    {
+        foreach (int[] other in new[] { new int[2], s_twiceNamed })
+        {
+            int[] seen = new int[2];
+            Compute.For(2, i =>
+            {
+                other[i] = 7;
+                seen[i] = s_twiceNamed[i];
+            });
+            Assert.AreEqual(s_twiceNamed, seen);
+        }
+    }
+
+    [Test]
+    public static void ThreadsMayWritePartsOfOneArray()
+    {
+        int[] y = new int[8000];
+        Parallel.For(0, 8, part =>
+        {
+            for (int round = 0; round < 20; round++) Compute.For(1000, i => y[part * 1000 + i]++);
+        });
+        Assert.That(y, Is.All.EqualTo(20));
     }
 }
