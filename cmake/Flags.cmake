@@ -27,11 +27,12 @@ function(isokern_exports target script)
   endif()
 endfunction()
 
-# A library that users link: isokern.dll on Windows, and libisokern.so.0 on Linux.
+# A library that users link: libisokern.so.0 on Linux, and libisokern.dll on Windows, which would take a plain
+# isokern.dll for the assembly Isokern.dll.
 function(isokern_public_library target)
   set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
   if(WIN32 AND BUILD_SHARED_LIBS)
-    set_target_properties(${target} PROPERTIES PREFIX "")
+    set_target_properties(${target} PROPERTIES PREFIX lib)
   endif()
   if(BUILD_SHARED_LIBS)
     isokern_exports(${target} exports.map)

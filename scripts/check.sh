@@ -99,15 +99,18 @@ check_nuget() {
 check_windows_dotnet() {
   need_dotnet
   build_tests isokern_cli isokern_pinvoke dotnet_tests_Release
-  [[ -e $build_root/windows/bin/isokern.dll ]] || die "run ./dev check windows first"
+  [[ -e $build_root/windows/bin/libisokern.dll ]] || die "run ./dev check windows first"
   fetch_windows_dotnet
   start_wine
   run_tests test --tests-regex '^bind_csharp[.]library[.]windows$'
-  local project
+  local project log=$build_root/windows/dotnet.log
   for project in Tests CudafyTests; do
-    # Assemblies load only with Wine's own mscoree.
+    # Assemblies load only with Wine's own mscoree. After a crash, Wine's debugger leaves a status of 0.
     WINEDLLOVERRIDES='mshtml=' WINEPATH=Z:$build_root/windows/bin ISOKERN_DEVICE=interp LC_ALL=C.UTF-8 \
-      wine "$windows_dotnet" --roll-forward Major "$build_root/test/dotnet/bin/$project/release_net8.0/$project.dll"
+      wine "$windows_dotnet" --roll-forward Major "$build_root/test/dotnet/bin/$project/release_net8.0/$project.dll" \
+      &>"$log" || true
+    cat "$log"
+    grep -q '^[0-9]* tests, 0 failed' "$log" || die "$project fails under Wine"
   done
 }
 

@@ -23,7 +23,7 @@ rm -rf "$build_root/packages"
 cpack --config "$build_root/$folder/CPackConfig.cmake" -B "$build_root/packages" -G 'TGZ;DEB' >/dev/null
 cpack --config "$build_root/windows/CPackConfig.cmake" -B "$build_root/packages" -G ZIP >/dev/null
 run_dotnet pack dotnet/Package --disable-build-servers --verbosity quiet --output "$build_root/packages" \
-  "-p:LinuxLibrary=$build_root/$folder/lib/libisokern.so" "-p:WindowsLibrary=$build_root/windows/bin/isokern.dll"
+  "-p:LinuxLibrary=$build_root/$folder/lib/libisokern.so" "-p:WindowsLibrary=$build_root/windows/bin/libisokern.dll"
 build_r_tarball
 cp "$r_tarball" "$build_root/packages"
 for package in "$build_root"/packages/[iI]sokern*; do

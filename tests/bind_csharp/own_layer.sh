@@ -4,7 +4,7 @@
 source "$(dirname "$0")/common.sh"
 
 folder=dotnet/Isokern/Interop
-arguments=(bind --lang csharp "$folder/native.h" --namespace Isokern.Interop --library isokern --internal)
+arguments=(bind --lang csharp "$folder/native.h" --namespace Isokern.Interop --library libisokern --internal)
 cd "$root"
 isokern "${arguments[@]}" -- -I include | diff -u "$folder/Native.g.cs" - ||
   fail "Native.g.cs is out of date. In $root, run:

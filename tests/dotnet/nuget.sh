@@ -21,7 +21,10 @@ Console.WriteLine($"{string.Join(' ', x)} {Cudafy.eGPUType.Emulator}");
 END
 build "my größe" --output fresh
 dotnet fresh/Fresh.dll | diff - <(echo "2 4 6 Emulator")
-test -s fresh/runtimes/win-x64/native/isokern.dll
+# For one system, everything is in one folder, and Windows ignores case.
+build "my größe" --output windows --runtime win-x64 --no-self-contained -p:UseAppHost=false
+test -s windows/libisokern.dll
+find windows -printf '%f\n' | sort --ignore-case | uniq --ignore-case --repeated | diff - /dev/null
 
 cp -R "$root/examples/csharp" example
 build example --configuration Release --output equalise

@@ -344,7 +344,7 @@ namespace Isokern.Interop {
     internal unsafe delegate void ik_array_borrow_give_back(void* context);
 
     internal static unsafe partial class Native {
-        public const string LibraryName = "isokern";
+        public const string LibraryName = "libisokern";
 
         public const int IK_SHUFFLE_FROM_LANE = 0;
         public const int IK_SHUFFLE_UP = 1;
