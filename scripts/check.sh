@@ -106,9 +106,11 @@ check_windows_dotnet() {
   local project log=$build_root/windows/dotnet.log
   for project in Tests CudafyTests; do
     # Assemblies load only with Wine's own mscoree. After a crash, Wine's debugger leaves a status of 0.
-    WINEDLLOVERRIDES='mshtml=' WINEPATH=Z:$build_root/windows/bin ISOKERN_DEVICE=interp LC_ALL=C.UTF-8 \
+    # Under Wine, .NET itself overflows its stack when it recompiles a running loop, dies of `dynamic`, and takes the
+    # lowest int over -1 for a division by zero.
+    DOTNET_TC_OnStackReplacement=0 WINEDLLOVERRIDES='mshtml=' WINEPATH=Z:$build_root/windows/bin ISOKERN_DEVICE=interp LC_ALL=C.UTF-8 \
       wine "$windows_dotnet" --roll-forward Major "$build_root/test/dotnet/bin/$project/release_net8.0/$project.dll" \
-      &>"$log" || true
+      -AKernelIsLaunchedDynamically -DivisionThrowsAsOnTheHost &>"$log" || true
     cat "$log"
     grep -q '^[0-9]* tests, 0 failed' "$log" || die "$project fails under Wine"
   done

@@ -9,7 +9,7 @@ prints() { wine "$1" | tr -d '\r' | diff -u "$2" -; }
 
 # Each file needs only Windows's own DLLs and Isokern's, and the library exports only the C ABI.
 needed=$("$mingw-objdump" -p "$prefix"/bin/* "$libdir"/isokern/*.dll | awk '/DLL Name/ { print tolower($3) }')
-if grep -Ev '^(kernel32|msvcrt|advapi32|api-ms-win-core-synch-l1-2-0|isokern)\.dll$' <<<"$needed"; then fail "the DLLs above are not on every Windows"; fi
+if grep -Ev '^(kernel32|msvcrt|advapi32|api-ms-win-core-synch-l1-2-0|libisokern)\.dll$' <<<"$needed"; then fail "the DLLs above are not on every Windows"; fi
 "$mingw-objdump" -p "$prefix/bin/libisokern.dll" | awk '/^\t\[ *[0-9]+\] [^+]*$/ { print $NF }' | LC_ALL=C sort |
   diff -u <(awk '$1 == "func" && $2 != "_ik_plugin" { print substr($2, 2) }' "$here/abi.txt" | LC_ALL=C sort) -
 

@@ -69,7 +69,11 @@ public static class LibraryTests
             BitOperations.RotateLeft((uint)a, b), BitOperations.IsPow2(a), BitOperations.RoundUpToPowerOf2((uint)a)));
         Agrees(Longs, a => (BitOperations.PopCount((ulong)a), BitOperations.LeadingZeroCount((ulong)a), BitOperations.TrailingZeroCount(a), BitOperations.Log2((ulong)a),
             BitOperations.RotateRight((ulong)a, 5), Math.BigMul(a, -77, out long low), low));
-        Agrees(Doubles, x => (Math.FusedMultiplyAdd(x, x, -0.01), Math.CopySign(3, double.IsNaN(x) ? 1 : x), Math.ScaleB(x, -3), Math.ILogB(x), Math.BitIncrement(x), Math.Round(x, MidpointRounding.ToZero)));
+        Agrees(Doubles, x => (Math.FusedMultiplyAdd(x, x, -0.01), Math.CopySign(3, double.IsNaN(x) ? 1 : x), Math.ScaleB(x, -3), Math.BitIncrement(x), Math.Round(x, MidpointRounding.ToZero)));
+        // .NET 9's own is wrong for subnormals.
+        Agrees([.. Doubles.Where(x => !double.IsSubnormal(x))], (double x) => Math.ILogB(x));
+        Assert.AreEqual(-1074, OnDevice(1, i => Math.ILogB(double.Epsilon + i))[0]);
+        Agrees(3, i => System.Runtime.Intrinsics.Vector128.Sum(System.Runtime.Intrinsics.Vector128.Create(i + 1, 2, 3, 4)));
         Agrees(3, i => (MathF.SinCos(0).Cos, Math.Log2(1 << i), float.Lerp(1, 3, i), MathF.ILogB(i)));
     }
 #endif

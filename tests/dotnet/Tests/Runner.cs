@@ -2,7 +2,7 @@ using System.Reflection;
 
 namespace Isokern.Tests;
 
-/// <summary>NUnit 2's own runner needs the .NET Framework. This one runs the tests whose names hold any of its arguments.</summary>
+/// <summary>NUnit 2's own runner needs the .NET Framework. This one runs the tests whose names hold any of its arguments, but for -NAME.</summary>
 internal static class Runner
 {
     private const int Skipped = 77;
@@ -22,7 +22,12 @@ internal static class Runner
         foreach (MethodInfo test in typeof(Runner).Assembly.GetTypes().SelectMany(type => type.GetMethods()).Where(method => method.IsDefined(typeof(TestAttribute))))
         {
             string name = $"{test.DeclaringType!.Name}.{test.Name}";
-            if (filters.Length != 0 && !filters.Any(name.Contains)) continue;
+            if (filters.Any(filter => filter[0] != '-') && !filters.Any(name.Contains)) continue;
+            if (filters.Contains($"-{test.Name}"))
+            {
+                Console.WriteLine($"skipped {name}: the command line leaves it out");
+                continue;
+            }
             run++;
             var watch = System.Diagnostics.Stopwatch.StartNew();
             try

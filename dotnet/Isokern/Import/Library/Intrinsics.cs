@@ -95,6 +95,8 @@ internal static class Intrinsics
     // What generic code asks about its types, and about the processor.
     private static Value? Generic(Call call) => (call.Owner.Name, call.Method.Name, call.Arguments) switch
     {
+        // These ask about the element's type. Their code then takes its path for a processor without vectors.
+        ("Vector64`1" or "Vector128`1" or "Vector256`1" or "Vector512`1", "get_IsSupported", []) => null,
         (_, "get_IsSupported" or "get_IsHardwareAccelerated", []) => Number.Of(false),
         (nameof(Type), nameof(Type.GetTypeFromHandle), [var type]) => type,
         (nameof(Type), "op_Equality", [Symbol a, Symbol b]) => Number.Of(a == b),

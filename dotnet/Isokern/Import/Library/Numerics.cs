@@ -64,6 +64,8 @@ internal static class Numerics
             "op_Division" => Paired("div"),
             "Abs" => Each(i => Apply("abs", Part(0, i))),
             "SquareRoot" => Each(i => Apply("sqrt", Part(0, i))),
+            // Since .NET 9 these give a NaN from either side, as Math's do.
+            "Min" or "Max" when Environment.Version.Major >= 9 => null,
             "Min" => Each(i => Select(Apply("lt", Part(0, i), Part(1, i)), Part(0, i), Part(1, i))),
             "Max" => Each(i => Select(Apply("lt", Part(1, i), Part(0, i)), Part(0, i), Part(1, i))),
             // In pairs, as the processor's own instruction adds them for .NET.

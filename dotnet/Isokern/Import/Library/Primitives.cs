@@ -39,6 +39,7 @@ internal static class Primitives
     [Operation("popcount")] public static T PopCount<T>(T bits) => throw OnHost;
     [Operation("countl_zero")] public static T LeadingZeros<T>(T bits) => throw OnHost;
     [Operation("mul_high")] public static T MultiplyHigh<T>(T a, T b) => throw OnHost;
+    [Operation("fma")] public static T Fma<T>(T a, T b, T c) => throw OnHost;
     [Operation("logb")] public static T Logb<T>(T x) => throw OnHost;
     [Operation("round")] public static T RoundAway<T>(T x) => throw OnHost;
 

@@ -57,6 +57,13 @@ internal static class Substitutes
     [Replaces("MathF.SinCos")]
     private static (float, float) SinCos(float x) => (MathF.Sin(x), MathF.Cos(x));
 
+    // As on a processor that has the instruction.
+    [Replaces("Double.MultiplyAddEstimate")]
+    private static double MultiplyAdd(double a, double b, double c) => Primitives.Fma(a, b, c);
+
+    [Replaces("Single.MultiplyAddEstimate")]
+    private static float MultiplyAdd(float a, float b, float c) => Primitives.Fma(a, b, c);
+
     [Replaces("Math.ILogB")]
     private static int ILogB(double x) => double.IsNaN(x) ? int.MaxValue : (int)Primitives.Logb(x);
 
