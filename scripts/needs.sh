@@ -9,8 +9,11 @@ has_header() { "${CXX:-c++}" -x c++ -std=c++20 -E -include "$1" /dev/null &>/dev
 
 as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 
+# Two commands may run at once, and apt would refuse the second.
+apt_get() { as_root flock /var/lib/apt env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@"; }
+
 refresh_package_lists() {
-  [[ ${package_lists_are_fresh-} ]] || as_root apt-get -qq update
+  [[ ${package_lists_are_fresh-} ]] || apt_get update
   package_lists_are_fresh=true
 }
 
@@ -18,7 +21,7 @@ install_packages() {
   has_program apt-get || die "please install what Debian calls: $*"
   say "installing $*"
   refresh_package_lists
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "$@" >/dev/null
+  apt_get install --no-install-recommends "$@" >/dev/null
 }
 
 # need PACKAGE[=PROOF]...: the proof that a Debian package or its like is there is a <header>, a /file or a

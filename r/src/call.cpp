@@ -244,7 +244,8 @@ class Call {
         cpp11::check_user_interrupt();
         in_r("launch_error")(message, VECTOR_ELT(variant, sites));
       }
-      if ((done += rows) == all_rows) return;
+      done += rows;
+      if (done == all_rows) return;
       cpp11::check_user_interrupt();
       const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
       step *= static_cast<std::uint64_t>(std::clamp(0.1 / taken.count(), 1.0, 64.0));
