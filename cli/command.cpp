@@ -24,6 +24,17 @@ int run(std::vector<std::string> arguments) {
   devices->add_flag("--json", as_json, "Write JSON");
   devices->callback([&] { list_devices(as_json); });
 
+  std::vector<std::string> tested;
+  CLI::App* selftest_command =
+      app.add_subcommand("selftest", "Test whether devices keep the same-bits promise");
+  selftest_command->add_option("device", tested, "By default, all that are usable");
+  selftest_command->callback([&] { selftest(tested); });
+
+  std::string trace;
+  CLI::App* summary = app.add_subcommand("summary", "Total the compilations, launches and copies of a trace");
+  summary->add_option("trace", trace, "A file that ISOKERN_TRACE named")->required();
+  summary->callback([&] { summarise_trace(trace); });
+
   ShowOptions shown;
   CLI::App* show_command =
       app.add_subcommand("show", "Print a module, or the code that a back end makes of it");

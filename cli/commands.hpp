@@ -10,6 +10,11 @@ namespace isokern::cli {
 
 void list_devices(bool as_json);
 
+// No names stands for every usable device.
+void selftest(const std::vector<std::string>& names);
+
+void summarise_trace(const std::string& path);
+
 struct ShowOptions {
   std::string path;
   std::string backend;  // empty for the module itself

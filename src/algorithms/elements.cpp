@@ -10,7 +10,7 @@ namespace {
 TypedArray allocate(const Layout& layout, std::uint64_t length, runtime::Storage::Contents contents) {
   if (length > INT64_MAX / layout.size) refuse("an array cannot have 2^63 bytes or more");
   const std::uint64_t bytes = length * layout.size;
-  return {{std::make_shared<runtime::Storage>(bytes, contents), 0, bytes}, layout};
+  return {ik_array{std::make_shared<runtime::Storage>(bytes, contents), 0, bytes}, layout};
 }
 
 }  // namespace
@@ -79,7 +79,8 @@ TypedArray TypedArray::zeros(const Layout& layout, std::uint64_t length) {
 std::vector<std::int64_t> TypedArray::read_integers() const {
   std::vector<std::int64_t> numbers(array.size / sizeof(std::int64_t));
   const std::lock_guard lock(array.storage->mutex);
-  const std::uint64_t address = array.storage->make_valid(runtime::MemorySpace::host()) + array.offset;
+  const std::uint64_t address =
+      array.storage->make_valid(runtime::MemorySpace::host(), {"an algorithm needs a result"}) + array.offset;
   std::memcpy(numbers.data(), runtime::host_pointer(address), array.size);
   return numbers;
 }

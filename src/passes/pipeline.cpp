@@ -43,7 +43,8 @@ GroupShape usual_group(const Function& kernel) {
 }
 
 Program prepare(const Module& module, std::string_view kernel_name) {
-  Program program{{module.files, module.data, {}}, module.kernel(kernel_name)};
+  // With the inner type unnamed, g++ 12 destroys its members twice if the kernel cannot be copied.
+  Program program{Module{module.files, module.data, {}}, module.kernel(kernel_name)};
   Function& kernel = program.kernel;
   inline_calls(module, kernel);
   if (kernel.mode != FloatMode::exact) fuse_multiply_add(kernel);

@@ -107,4 +107,13 @@ void Writer::inline_function(const Function& callee, const Values& arguments, co
   append(std::move(block));
 }
 
+ValueId item_in_group(Writer& out, std::uint32_t rank) {
+  ValueId item = out.constant(Type::i64, 0);
+  for (std::uint64_t axis = rank == 0 ? 3 : rank; axis-- != 0;) {
+    const ValueId before = out.emit(Op::mul, {item, out.emit(Op::group_size, Type::i64, {}, {axis})});
+    item = out.emit(Op::add, {before, out.emit(Op::local_index, Type::i64, {}, {axis})});
+  }
+  return item;
+}
+
 }  // namespace isokern::passes

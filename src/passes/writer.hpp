@@ -136,4 +136,7 @@ class Writer {
   std::uint64_t variable_count_ = 0;
 };
 
+// An i64, counted with x fastest.
+ValueId item_in_group(Writer& out, std::uint32_t rank);
+
 }  // namespace isokern::passes

@@ -47,7 +47,7 @@ std::uint64_t AddressArguments::mirrored_address(const Use& use) {
     mirrors_.reserve(mirrors_.size() + 1);
     mirror = mirrors_.insert(mirrors_.end(),
                              {memory, allocate_idle(queue_.device, *queue_.device.space, memory.size + 1)});
-    upload(queue_, mirror->buffer.address, host_pointer(memory.start), memory.size);
+    upload(queue_, mirror->buffer.address, host_pointer(memory.start), memory.size, {"managed memory"});
   }
   mirror->is_written = mirror->is_written || use.writes;
   return mirror->buffer.address + (use.address - memory.start);
@@ -76,7 +76,8 @@ void AddressArguments::after_launch() {
   if (mirrors_.empty()) return;
   for (const Mirror& mirror : mirrors_) {
     if (mirror.is_written)
-      download(queue_, host_pointer(mirror.memory.start), mirror.buffer.address, mirror.memory.size);
+      download(queue_, host_pointer(mirror.memory.start), mirror.buffer.address, mirror.memory.size,
+               {"managed memory"});
   }
   rethrow(ik_queue_synchronize(&queue_));  // before the mirrors go back to the pool
 }

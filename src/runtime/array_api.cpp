@@ -76,7 +76,7 @@ ik_status ik_array_prefetch(ik_array* array, ik_queue* queue) {
       throw Failure(IK_ERROR_ARRAY_IN_USE,
                     "cannot prefetch an array on which the host still holds a write() guard");
     }
-    storage.make_valid(space, false, queue);
+    storage.make_valid(space, {"a prefetch"}, false, queue);
   });
 }
 
@@ -90,7 +90,8 @@ ik_status ik_array_acquire(ik_array* array, ik_host_access access, void** memory
       if (access != IK_HOST_READ) Snapshot::detach_all({array->storage, 0, storage.size()});
       const std::lock_guard lock(storage.mutex);
       const bool replaces_all = access == IK_HOST_OVERWRITE && array->size == storage.size();
-      *memory = host_pointer(storage.make_valid(MemorySpace::host(), replaces_all) + array->offset);
+      *memory = host_pointer(storage.make_valid(MemorySpace::host(), {"the host uses it"}, replaces_all) +
+                             array->offset);
       if (access != IK_HOST_READ) storage.note_write(MemorySpace::host());
       made->count = access == IK_HOST_READ ? &storage.read_guards : &storage.write_guards;
       ++*made->count;

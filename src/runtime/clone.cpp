@@ -43,8 +43,8 @@ ik_array clone(const ik_array& array) {
   if (holder == nullptr) return copy;
 
   if (holder->is_host()) {
-    const std::uint64_t from = source.make_valid(MemorySpace::host()) + array.offset;
-    std::memcpy(host_pointer(copy.storage->make_valid(MemorySpace::host(), true)), host_pointer(from),
+    const std::uint64_t from = source.make_valid(MemorySpace::host(), {"a clone"}) + array.offset;
+    std::memcpy(host_pointer(copy.storage->make_valid(MemorySpace::host(), {}, true)), host_pointer(from),
                 array.size);
     return copy;
   }

@@ -1,8 +1,10 @@
 // The devices and settings of runtime.h.
 #include "platform/failure.hpp"
+#include "runtime/checked_kernel.hpp"
 #include "runtime/devices.hpp"
 #include "runtime/settings.hpp"
 #include "runtime/thread_pool.hpp"
+#include "runtime/timeline.hpp"
 
 using namespace isokern;
 using namespace isokern::runtime;
@@ -13,6 +15,7 @@ void change_setting(const std::string& name, std::optional<std::string>& value) 
   value = override_setting(name, value);
   if (name == "ISOKERN_DEVICE") forget_default_device();
   if (name == "ISOKERN_THREADS") forget_thread_count();
+  if (name == "ISOKERN_TRACE") forget_timeline();
 }
 
 // These are read once, so a later change would silently do nothing.
@@ -38,6 +41,8 @@ ik_status ik_configure(const char* name, const char* value) {
     try {
       if (sets && key == "ISOKERN_DEVICE") default_device();
       if (sets && key == "ISOKERN_THREADS") thread_count();
+      if (sets && key == "ISOKERN_CHECK") checks_are_on();
+      if (sets && key == "ISOKERN_TRACE") start_timeline();
     } catch (const Failure&) {
       change_setting(key, swapped);
       throw;

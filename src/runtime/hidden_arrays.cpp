@@ -20,7 +20,8 @@ struct Words {
 
   std::span<const std::uint64_t> fetch() const {
     const std::lock_guard lock(array.storage->mutex);
-    const void* memory = host_pointer(array.storage->make_valid(MemorySpace::host()));
+    const void* memory =
+        host_pointer(array.storage->make_valid(MemorySpace::host(), {"a kernel's checks or messages"}));
     return {static_cast<const std::uint64_t*>(memory), array.size / 8};
   }
 

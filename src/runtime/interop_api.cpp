@@ -96,7 +96,7 @@ ik_status ik_array_lend(ik_array* array, ik_device* device, ik_queue* queue, voi
             IK_ERROR_ARRAY_IN_USE,
             "cannot lend an array on which the host still holds a guard; let it go out of scope first");
       }
-      const std::uint64_t address = storage.make_valid(space, false, queue);
+      const std::uint64_t address = storage.make_valid(space, {"a loan to another library"}, false, queue);
       if (queue != nullptr) {
         storage.pending_in(space).order(*queue, true);
       } else if (!space.is_host()) {

@@ -4,6 +4,7 @@
 #include "ir/print.hpp"
 #include "passes/pipeline.hpp"
 #include "platform/failure.hpp"
+#include "runtime/checked_kernel.hpp"
 #include "runtime/proven_variants.hpp"
 
 using namespace isokern;
@@ -38,7 +39,9 @@ ik_kernel::ik_kernel(const ik_kernel& complete, const passes::LoweredKernel& low
     : ik_kernel(
           lowered.module, lowered.module.functions[0], passes::prepare(lowered.module, complete.name).kernel,
           runtime::HiddenArrays(complete.hidden, lowered),
-          std::span(complete.parameters).first(complete.user_parameter_count() + lowered.variables.size())) {}
+          std::span(complete.parameters).first(complete.user_parameter_count() + lowered.variables.size())) {
+  may_exceed_shared_limit = complete.may_exceed_shared_limit;
+}
 
 ik_kernel::ik_kernel(const ir::Module& module, const ir::Function& function, const ir::Function& prepared,
                      runtime::HiddenArrays added, std::span<const ik_parameter_info> first_parameters)

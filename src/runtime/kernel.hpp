@@ -8,8 +8,9 @@
 #include "runtime/hidden_arrays.hpp"
 
 namespace isokern::runtime {
+class CheckedKernel;
 class ProvenVariants;
-}
+}  // namespace isokern::runtime
 
 // What the runtime knows of a kernel, and the back ends' own objects for it.
 struct ik_kernel {
@@ -38,6 +39,10 @@ struct ik_kernel {
   std::unique_ptr<ik_kernel> for_emulated_warps;
   // Null unless it has traps or faults.
   std::unique_ptr<isokern::runtime::ProvenVariants> variants;
+  // Null unless ISOKERN_CHECK was on when it was made.
+  std::unique_ptr<isokern::runtime::CheckedKernel> checked;
+  // For the records of check_sharing, which only the interpreter keeps.
+  bool may_exceed_shared_limit = false;
 
  private:
   ik_kernel(const isokern::ir::Module& module, const isokern::ir::Function& function,

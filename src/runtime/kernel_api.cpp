@@ -3,6 +3,7 @@
 #include "passes/passes.hpp"
 #include "platform/failure.hpp"
 #include "platform/text.hpp"
+#include "runtime/checked_kernel.hpp"
 #include "runtime/launch.hpp"
 #include "runtime/proven_variants.hpp"
 
@@ -24,11 +25,27 @@ std::unique_ptr<ik_kernel> make_kernel(const ik_module& owner, const ir::Module&
   return kernel;
 }
 
-std::unique_ptr<ik_kernel> with_warp_meetings_checked(const ik_module& owner, ir::Function function) {
-  const ir::Module& source = owner.module;
+std::unique_ptr<ik_kernel> make_for_any_warps(const ik_module& owner, const ir::Module& source,
+                                              const ir::Function& function) {
+  std::unique_ptr<ik_kernel> made = make_kernel(owner, source, function);
+  if (!made->needs.warps) return made;
   ir::Module checked{source.files, source.data, {}, source.variables, source.messages};
-  passes::inline_calls(source, function);
-  return passes::check_warp_meetings(checked, function) ? make_kernel(owner, checked, function) : nullptr;
+  ir::Function inlined = function;
+  passes::inline_calls(source, inlined);
+  if (passes::check_warp_meetings(checked, inlined))
+    made->for_emulated_warps = make_kernel(owner, checked, inlined);
+  return made;
+}
+
+// Gives the error of an item, if any.
+std::optional<Failure> launch_variant(ik_kernel* kernel, const ik_device& device, const ik_grid& grid,
+                                      std::span<const ik_argument> arguments) {
+  if (kernel->for_emulated_warps != nullptr && device.info.native_warps == 0)
+    kernel = kernel->for_emulated_warps.get();
+  if (kernel->variants != nullptr) kernel = &kernel->variants->choose(grid, arguments);
+  if (kernel->hidden.count() != 0) return kernel->hidden.launch(*kernel, device, grid, arguments);
+  launch(*kernel, device, grid, arguments);
+  return std::nullopt;
 }
 
 }  // namespace
@@ -38,8 +55,13 @@ ik_status ik_kernel_create(const ik_module* module, const char* name, ik_kernel*
     not_null(kernel, "the result");
     const ir::Module& source = not_null(module, "the module")->module;
     const ir::Function& function = source.kernel(not_null(name, "the name"));
-    std::unique_ptr<ik_kernel> made = make_kernel(*module, source, function);
-    if (made->needs.warps) made->for_emulated_warps = with_warp_meetings_checked(*module, function);
+    std::unique_ptr<ik_kernel> made = make_for_any_warps(*module, source, function);
+    if (checks_are_on()) {
+      made->checked =
+          std::make_unique<CheckedKernel>(source, function, [&](const auto& changed, const auto& version) {
+            return make_for_any_warps(*module, changed, version);
+          });
+    }
     *kernel = made.release();
   });
 }
@@ -70,12 +92,13 @@ ik_status ik_launch(ik_kernel* kernel, ik_device* device, const ik_grid* grid, c
         if (queued.queue == nullptr) queued.queue = chosen_queue;
       }
       if (argument_count != 0) not_null(arguments, "the list of arguments");
-      if (kernel->for_emulated_warps != nullptr && device->info.native_warps == 0)
-        kernel = kernel->for_emulated_warps.get();
-      if (kernel->variants != nullptr)
-        kernel = &kernel->variants->choose(queued, {arguments, argument_count});
-      if (kernel->hidden.count() == 0) return launch(*kernel, *device, queued, {arguments, argument_count});
-      of_item = kernel->hidden.launch(*kernel, *device, queued, {arguments, argument_count});
+      if (kernel->checked != nullptr && argument_count == kernel->user_parameter_count()) {
+        const CheckedKernel::Launch checked =
+            kernel->checked->prepare(*device, queued, {arguments, argument_count});
+        of_item = launch_variant(checked.kernel, *device, checked.grid, checked.arguments);
+      } else {
+        of_item = launch_variant(kernel, *device, queued, {arguments, argument_count});
+      }
     } catch (const Failure& failure) {
       const std::string place = position != nullptr && position->file != nullptr
                                     ? format("$:$: ", position->file, position->line)

@@ -88,7 +88,7 @@ void read_groups(const ik_kernel& kernel, const ik_device& device, const ik_grid
   if (items > device.info.group_items)
     refuse(format("a group has $ items, and the device's limit is $", items, device.info.group_items));
   const std::uint64_t shared = kernel.needs.shared_bytes + grid.shared_bytes;
-  if (shared > device.info.shared_bytes)
+  if (shared > device.info.shared_bytes && !kernel.may_exceed_shared_limit)
     refuse(format("a group needs $ bytes of shared memory, and the device's limit is $", shared,
                   device.info.shared_bytes));
   if (kernel.needs.dynamic_shared && grid.shared_bytes == 0)
@@ -207,6 +207,7 @@ void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
   if (!read_grid(kernel, grid, request)) return;
   read_groups(kernel, device, grid, request);
   void* const loaded = kernel.on(device);
+  const bool is_timed = is_timeline_on();
 
   for (const Use& use : uses) {
     if (use.writes) Snapshot::detach_all(*use.array);
@@ -216,7 +217,9 @@ void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
   for (const Use& use : uses) check_guards(kernel, use);
   for (const Use& use : uses) {
     // Even an array that is only written must be valid, as the kernel may not write all of it.
-    const std::uint64_t address = use.storage()->make_valid(*device.space, false, &queue) + use.array->offset;
+    const std::uint64_t address =
+        use.storage()->make_valid(*device.space, {"for kernel ", kernel.name}, false, &queue) +
+        use.array->offset;
     std::memcpy(&block[kernel.layout.offsets[use.parameter]], &address, sizeof address);
     request.largest_array = std::max(request.largest_array, use.array->size);
   }
@@ -224,6 +227,10 @@ void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
     for (const Use& use : uses) use.storage()->pending_in(*device.space).order(queue, use.writes);
   }
   addresses.before_launch(request);
+  std::optional<TimedLaunch> timed;
+  if (is_timed)
+    timed.emplace(TimelineEvent{
+        "launch", kernel.name, device.name, {}, request.grid[0] * request.grid[1] * request.grid[2]});
   rethrow(device.backend->launch(loaded, &request));
   for (const Use& use : uses) {
     if (use.writes) use.storage()->note_write(*device.space);
@@ -233,6 +240,10 @@ void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
     for (const Use& use : uses) use.storage()->pending_in(*device.space).note(queue, mark, use.writes);
   }
   for (const Use& use : uses) use.storage()->update_shared_buffer();
+  if (timed) {
+    rethrow(ik_queue_synchronize(&queue));
+    timed->finish();
+  }
   addresses.after_launch();
 }
 

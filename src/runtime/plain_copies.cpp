@@ -69,18 +69,24 @@ void relay(const ik_queue& receiver, std::uint64_t to, const ik_queue& sender, s
 
 }  // namespace
 
-void upload(const ik_queue& queue, std::uint64_t address, const void* source, std::uint64_t size) {
+void upload(const ik_queue& queue, std::uint64_t address, const void* source, std::uint64_t size,
+            CopyReason reason) {
   const ik_device& device = queue.device;
-  rethrow(queue.handle != nullptr
-              ? device.backend->upload_in(device.handle, queue.handle, address, source, size)
-              : device.backend->upload(device.handle, address, source, size));
+  timed_copy("upload", device.name, reason, size, [&] {
+    rethrow(queue.handle != nullptr
+                ? device.backend->upload_in(device.handle, queue.handle, address, source, size)
+                : device.backend->upload(device.handle, address, source, size));
+  });
 }
 
-void download(const ik_queue& queue, void* destination, std::uint64_t address, std::uint64_t size) {
+void download(const ik_queue& queue, void* destination, std::uint64_t address, std::uint64_t size,
+              CopyReason reason) {
   const ik_device& device = queue.device;
-  rethrow(queue.handle != nullptr
-              ? device.backend->download_in(device.handle, queue.handle, destination, address, size)
-              : device.backend->download(device.handle, destination, address, size));
+  timed_copy("download", device.name, reason, size, [&] {
+    rethrow(queue.handle != nullptr
+                ? device.backend->download_in(device.handle, queue.handle, destination, address, size)
+                : device.backend->download(device.handle, destination, address, size));
+  });
 }
 
 void copy_plain_memory(ik_queue& queue, std::uint64_t to, std::uint64_t from, std::uint64_t size) {
@@ -89,7 +95,8 @@ void copy_plain_memory(ik_queue& queue, std::uint64_t to, std::uint64_t from, st
   const End target(device, to, size), source(device, from, size);
   if (to == from) return;
   if (target.is_in_reach && source.is_in_reach && device.backend->copy != nullptr) {
-    rethrow(device.backend->copy(device.handle, queue.handle, to, from, size));
+    timed_copy("copy", device.name, asked_for, size,
+               [&] { rethrow(device.backend->copy(device.handle, queue.handle, to, from, size)); });
     return queue.note_untracked_work();
   }
 

@@ -131,7 +131,7 @@ std::uint64_t plain_memory_of(ik_device& device, const ik_array& array) {
   std::unique_lock lock(storage.mutex);
   if (storage.read_guards != 0 || storage.write_guards != 0)
     throw Failure(IK_ERROR_ARRAY_IN_USE, "the host still holds a guard on the array");
-  const std::uint64_t address = storage.make_valid(*device.space) + array.offset;
+  const std::uint64_t address = storage.make_valid(*device.space, {"its address was taken"}) + array.offset;
   storage.note_write(*device.space);
   lock.unlock();
   rethrow(ik_device_synchronize(&device));  // any queue may use the address next

@@ -5,6 +5,7 @@
 #include "runtime/disk_cache.hpp"
 #include "runtime/settings.hpp"
 #include "runtime/thread_pool.hpp"
+#include "runtime/timeline.hpp"
 
 namespace isokern::runtime {
 
@@ -23,6 +24,7 @@ const ik_services& services() {
             const auto entry = load_cached({key, key_size});
             if (!entry) return;
             process_counters.add(IK_COUNT_CACHE_HITS);
+            TimedLaunch::end_preparation("cache");
             sink(context, entry->data(), entry->size());
           },
       .cache_store = [](const char* key, std::size_t key_size, const char* bytes,
@@ -34,7 +36,11 @@ const ik_services& services() {
         catching([&] { count = thread_count(); });
         return count;
       },
-      .log_compilation = [](const char* /*kernel*/) { process_counters.add(IK_COUNT_COMPILATIONS); },
+      .log_compilation =
+          [](const char* /*kernel*/) {
+            process_counters.add(IK_COUNT_COMPILATIONS);
+            TimedLaunch::end_preparation("compile");
+          },
       .last_error = ik_last_error,
   };
   return table;

@@ -14,8 +14,9 @@ namespace {
 struct Overrides {
   platform::ForkSafeMutex mutex;
   std::map<std::string, std::optional<std::string>> values{
-      {"ISOKERN_CACHE_DIR", {}}, {"ISOKERN_CPU_LEVEL", {}},   {"ISOKERN_DEVICE", {}},
-      {"ISOKERN_LIBLLVM", {}},   {"ISOKERN_PLUGIN_PATH", {}}, {"ISOKERN_THREADS", {}}};
+      {"ISOKERN_CACHE_DIR", {}}, {"ISOKERN_CHECK", {}},   {"ISOKERN_CPU_LEVEL", {}},
+      {"ISOKERN_DEVICE", {}},    {"ISOKERN_LIBLLVM", {}}, {"ISOKERN_PLUGIN_PATH", {}},
+      {"ISOKERN_THREADS", {}},   {"ISOKERN_TRACE", {}}};
 };
 
 }  // namespace

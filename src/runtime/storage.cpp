@@ -27,7 +27,8 @@ Storage::Storage(MemorySpace& space, std::uint64_t address, std::uint64_t size)
 
 Storage::~Storage() {
   // There is no one to tell of a failure here. A caller who must know reads the array first.
-  if (owner_ == Owner::wrapper && !platform::is_exiting()) catching([&] { make_valid(MemorySpace::host()); });
+  if (owner_ == Owner::wrapper && !platform::is_exiting())
+    catching([&] { make_valid(MemorySpace::host(), {"its wrapper has ended"}); });
   if (owner_ == Owner::lender && !platform::is_exiting()) give_back();
   for (std::size_t i = owner_ == Owner::isokern ? 0 : 1; i < copies_.size(); ++i)
     copies_[i].space->recycle(std::move(copies_[i].buffer));
@@ -63,7 +64,7 @@ void Storage::stop_sharing() {
 
 void Storage::copy_to_shared_buffer() {
   if (is_valid_in(*shared_in_)) return;
-  make_valid(*shared_in_);
+  make_valid(*shared_in_, {"another library shares it"});
   shared_in_->finish_all_work();
 }
 
@@ -81,7 +82,7 @@ std::size_t Storage::copy_in(MemorySpace& space) {
   return index;
 }
 
-std::uint64_t Storage::make_valid(MemorySpace& space, bool discard, ik_queue* queue) {
+std::uint64_t Storage::make_valid(MemorySpace& space, CopyReason reason, bool discard, ik_queue* queue) {
   if (shared_in_ != nullptr && shared_in_ != &space && is_valid_in(*shared_in_)) {
     shared_in_->finish_all_work();
     note_write(*shared_in_);
@@ -97,11 +98,21 @@ std::uint64_t Storage::make_valid(MemorySpace& space, bool discard, ik_queue* qu
       space.zero(copies_[index].buffer, size_, queue);
   } else if (space.is_host()) {
     const auto source = std::ranges::find(copies_, true, &Copy::valid);
-    source->space->download(host_pointer(address), source->buffer, size_);
+    try {
+      timed_copy("download", source->space->name(), reason, size_,
+                 [&] { source->space->download(host_pointer(address), source->buffer, size_); });
+    } catch (const Failure& failure) {
+      if (failure.status() != IK_ERROR_DEVICE) throw;
+      throw Failure(
+          IK_ERROR_DEVICE,
+          format("cannot read an array: its only copy is on $, and is lost if that device has failed: $",
+                 source->space->name(), failure.what()));
+    }
     count_copy(IK_COUNT_DOWNLOADS, IK_COUNT_DOWNLOADED_BYTES);
   } else {
-    const void* source = host_pointer(make_valid(MemorySpace::host()));  // this may move the copies
-    space.upload(copies_[index].buffer, source, size_, queue);
+    const void* source = host_pointer(make_valid(MemorySpace::host(), reason));  // this may move the copies
+    timed_copy("upload", space.name(), reason, size_,
+               [&] { space.upload(copies_[index].buffer, source, size_, queue); });
     count_copy(IK_COUNT_UPLOADS, IK_COUNT_UPLOADED_BYTES);
   }
   copies_[index].valid = true;

@@ -5,6 +5,7 @@
 
 #include "runtime/counters.hpp"
 #include "runtime/memory_space.hpp"
+#include "runtime/timeline.hpp"
 
 namespace isokern::runtime {
 
@@ -28,7 +29,8 @@ class Storage {
 
   // Gives the address of a valid buffer in `space`. With `discard`, the caller will replace all its contents.
   // If this throws, the contents are as they were.
-  std::uint64_t make_valid(MemorySpace& space, bool discard = false, ik_queue* queue = nullptr);
+  std::uint64_t make_valid(MemorySpace& space, CopyReason reason, bool discard = false,
+                           ik_queue* queue = nullptr);
   PendingUses& pending_in(MemorySpace& space) { return copies_[copy_in(space)].buffer.pending; }
   // After a write, only the buffer in `space` is valid.
   void note_write(const MemorySpace& space);

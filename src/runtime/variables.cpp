@@ -17,7 +17,7 @@ std::shared_ptr<ik_array> runtime::variable_array(const ik_module& module, std::
   const ir::ModuleVariable& variable = module.module.variables[index];
   const auto storage = std::make_shared<Storage>(variable.size());
   if (!variable.initial.empty()) {
-    std::memcpy(host_pointer(storage->make_valid(MemorySpace::host(), true)), variable.initial.data(),
+    std::memcpy(host_pointer(storage->make_valid(MemorySpace::host(), {}, true)), variable.initial.data(),
                 variable.size());
     storage->note_write(MemorySpace::host());
   }

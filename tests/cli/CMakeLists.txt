@@ -3,7 +3,8 @@ if(NOT ISOKERN_BUILD_CLI)
 endif()
 find_package(nlohmann_json 3 REQUIRED)
 
-isokern_test_executable(cli_tests SOURCES bind_test.cpp cc_test.cpp devices_test.cpp show_test.cpp usage_test.cpp
+isokern_test_executable(cli_tests SOURCES bind_test.cpp cc_test.cpp devices_test.cpp selftest_test.cpp show_test.cpp
+                                          summary_test.cpp usage_test.cpp
                         LIBRARIES isokern::isokern test_process nlohmann_json::nlohmann_json GTest::gmock
                                   GTest::gtest_main)
 target_compile_definitions(cli_tests PRIVATE ISOKERN_COMMAND="${drive}$<TARGET_FILE:isokern_cli>"

@@ -6,6 +6,7 @@
 //   FAKE_CUDA_VERSION        the driver's; default 12040
 //   FAKE_CUDA_INIT_ERROR     what cuInit gives
 //   FAKE_CUDA_COMPILE_ERROR  while it is set, compiling fails with this log
+//   FAKE_CUDA_MISCOMPILE     while it is set, a module's first f32 product becomes a sum
 //   FAKE_CUDA_SKIP_KERNELS   launches are checked and counted, but not run
 //   FAKE_CUDA_NO_PINNING     while it is set, no host memory can be pinned
 //   FAKE_CUDA_PTX_DIR        receives each distinct PTX text
@@ -24,6 +25,9 @@ extern "C" {
 
 // Of one GPU.
 void fake_cuda_count(int gpu, FakeCudaCounts* counts);
+// Makes the call of that number from now, or with `stays` all from it on, give the result. 0 is none. Calls
+// that only let go of something are not counted. Gives how many were still to go of an earlier plan.
+std::uint64_t fake_cuda_fail_call(std::uint64_t number, int result, int stays);
 // Every later call is a misuse. The driver's own exit handler does the same.
 void fake_cuda_shut_down();
 

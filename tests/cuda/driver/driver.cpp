@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <sstream>
+#include <utility>
 
 using namespace fake_cuda;
 
@@ -78,6 +79,23 @@ void fake_cuda::require_alive() {
 int fake_cuda::report(const char* function, const Fault& fault) {
   std::fprintf(stderr, "fake CUDA: %s: %s\n", function, fault.what());
   return fault.result();
+}
+
+int fake_cuda::planted_result(std::string_view function) {
+  Driver& state = driver();
+  for (const char* letting_go : {"fake_cuda", "cuCtxPop", "cuMemFree", "cuModuleUnload"}) {
+    if (function.starts_with(letting_go)) return success;
+  }
+  if (state.calls_to_failure == 0 || --state.calls_to_failure != 0) return success;
+  if (state.failure_stays) state.calls_to_failure = 1;
+  return state.planted_result;
+}
+
+std::uint64_t fake_cuda_fail_call(std::uint64_t number, int result, int stays) {
+  const std::lock_guard lock(driver().mutex);
+  driver().planted_result = result;
+  driver().failure_stays = stays != 0;
+  return std::exchange(driver().calls_to_failure, number);
 }
 
 void fake_cuda_shut_down() { is_shut_down = true; }

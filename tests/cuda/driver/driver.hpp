@@ -12,6 +12,9 @@ namespace fake_cuda {
 struct Driver {
   std::mutex mutex;
   std::deque<Gpu> gpus;  // empty until cuInit succeeds
+  std::uint64_t calls_to_failure = 0;
+  int planted_result = success;
+  bool failure_stays = false;
 };
 
 Driver& driver();
@@ -26,6 +29,8 @@ Gpu& current_gpu();
 // A stream of the current context.
 Queue& queue_of(void* stream);
 
+// What fake_cuda_fail_call has planned for this call.
+int planted_result(std::string_view function);
 int report(const char* function, const Fault& fault);
 
 // The body of an entry point. It may give a Result, for a failure that is not its caller's fault.
@@ -35,6 +40,7 @@ int serve(Body body, const char* function = __builtin_FUNCTION()) {
     require_alive();
     const std::lock_guard lock(driver().mutex);
     require(!driver().gpus.empty(), not_initialized, "cuInit has not succeeded");
+    if (const int planted = planted_result(function)) return planted;
     if constexpr (std::is_void_v<decltype(body())>) {
       body();
       return success;

@@ -60,8 +60,12 @@ int cuModuleLoadDataEx(void** module, const void* image, unsigned option_count, 
       std::snprintf(log, log_size, "%s", planted);
       return invalid_ptx;
     }
+    std::string ptx = static_cast<const char*>(image);
+    if (const std::size_t product = ptx.find("mul.rn.f32");
+        product != std::string::npos && std::getenv("FAKE_CUDA_MISCOMPILE") != nullptr)
+      ptx.replace(product, 3, "add");
     try {
-      *module = &gpu.modules.emplace_back(compile(static_cast<const char*>(image), gpu, gpu.memory));
+      *module = &gpu.modules.emplace_back(compile(ptx.c_str(), gpu, gpu.memory));
     } catch (const Fault& fault) {
       std::snprintf(log, log_size, "%s", fault.what());
       throw;
