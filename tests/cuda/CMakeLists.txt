@@ -36,8 +36,8 @@ isokern_test_executable(fake_cuda_tests SOURCES self/driver_test.cpp self/emulat
 add_test(NAME fake_cuda_tests COMMAND fake_cuda_tests --gtest_brief=1)
 
 isokern_test_executable(cuda_host_tests
-                        SOURCES host/choice_test.cpp host/context_test.cpp host/fixture.cpp host/launch_test.cpp
-                                host/memory_test.cpp host/stream_test.cpp
+                        SOURCES host/choice_test.cpp host/context_test.cpp host/failure_test.cpp host/fixture.cpp
+                                host/launch_test.cpp host/memory_test.cpp host/stream_test.cpp
                         LIBRARIES test_kernels test_process GTest::gmock GTest::gtest_main)
 target_compile_definitions(cuda_host_tests PRIVATE FAKE_CUDA_FOLDER="${drive}$<TARGET_FILE_DIR:fake_cuda>"
                            INCOMPLETE_CUDA_FOLDER="${drive}$<TARGET_FILE_DIR:fake_cuda_incomplete>")

@@ -26,9 +26,9 @@ isokern_exports(runtime_plugin plugin/exports.map)
 set_target_properties(runtime_plugin PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:runtime_guest>)
 
 isokern_device_test(runtime_tests ONE_CPU_LEVEL LIBRARIES test_kernels test_process
-                    SOURCES aliasing_test.cpp array_test.cpp cache_test.cpp copies_test.cpp device_test.cpp
-                            guard_test.cpp heap_counter.cpp host_state_test.cpp lifetime_test.cpp memory_test.cpp
-                            plain_memory_test.cpp threads_test.cpp wrap_test.cpp)
+                    SOURCES aliasing_test.cpp allocation_test.cpp array_test.cpp cache_test.cpp copies_test.cpp
+                            device_test.cpp guard_test.cpp heap_counter.cpp host_state_test.cpp lifetime_test.cpp
+                            memory_test.cpp plain_memory_test.cpp threads_test.cpp wrap_test.cpp)
 add_dependencies(runtime_tests runtime_guest runtime_plugin runtime_plugin_host)
 
 # ThreadSanitizer runs the tests with this label.

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <new>
+#include <utility>
 
 // Clang's sanitizers define operator new themselves.
 #ifdef __clang__
@@ -14,10 +15,18 @@
 #endif
 
 namespace {
-thread_local std::uint64_t allocations = 0;
+thread_local std::uint64_t allocations = 0, allocations_to_failure = 0;
 }  // namespace
 
 std::uint64_t heap_allocations() { return allocations; }
+
+std::uint64_t fail_allocation(std::uint64_t number) { return std::exchange(allocations_to_failure, number); }
+
+#if defined(ISOKERN_SANITIZER_OWNS_THE_HEAP) || defined(_WIN32)
+const bool can_fail_allocations = false;
+#else
+const bool can_fail_allocations = true;
+#endif
 
 #ifdef ISOKERN_SANITIZER_OWNS_THE_HEAP
 
@@ -27,6 +36,7 @@ void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::size_t /*size
 
 void* operator new(std::size_t size, std::align_val_t alignment) {
   ++allocations;
+  if (allocations_to_failure != 0 && --allocations_to_failure == 0) throw std::bad_alloc();
   void* memory = nullptr;
   if (posix_memalign(&memory, std::max(static_cast<std::size_t>(alignment), sizeof(void*)), size) != 0)
     throw std::bad_alloc();
