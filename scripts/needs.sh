@@ -100,6 +100,11 @@ need_for_cudacxx() {
     libclang-19-dev=/usr/lib/llvm-19/include/clang-c/Index.h
 }
 
+need_for_sanitizers() {
+  need clang-19=clang++-19 llvm-19=llvm-symbolizer-19
+  need "libclang-rt-19-dev=$(clang++-19 -print-resource-dir)/include/sanitizer"
+}
+
 has_dotnet() { has_program dotnet && grep -q '^8\.' <(dotnet --list-sdks); }
 
 # want_dotnet WHAT_IS_LOST_WITHOUT_IT: fails if there is no way to get it.
