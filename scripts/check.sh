@@ -43,7 +43,10 @@ check_csharp() {
   need_for_dotnet_tests
   run_dotnet format dotnet/Isokern.sln --verify-no-changes
   # These belong to no project of the solution.
-  (cd dotnet && dotnet format whitespace .. --folder --verify-no-changes --include ../examples/ ../tests/bind_csharp/ --exclude '**/version1/')
+  local part
+  for part in examples tests/bind_csharp; do
+    (cd dotnet && dotnet format whitespace "../$part" --folder --verify-no-changes --exclude '**/version1/')
+  done
 }
 
 check_shellcheck() {
