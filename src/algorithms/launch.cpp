@@ -7,6 +7,7 @@
 #include "platform/fork_safe_mutex.hpp"
 #include "platform/processor.hpp"
 #include "runtime/devices.hpp"
+#include "runtime/make_kernel.hpp"
 #include "runtime/snapshot.hpp"
 
 namespace isokern::algorithms {
@@ -97,9 +98,7 @@ std::shared_ptr<ik_kernel> Launch::trace(const Body& body) {
     body();
     detail::check(ik_build_end_function(nullptr, 0));
   });
-  ik_kernel* kernel = nullptr;
-  rethrow(ik_kernel_create(module.get(), name_.c_str(), &kernel));
-  return {kernel, ik_kernel_release};
+  return runtime::make_kernel(*module, name_);
 }
 
 void Launch::run(const ik_grid& grid, const Body& body) {

@@ -7,6 +7,7 @@
 #include "platform/failure.hpp"
 #include "platform/lazy.hpp"
 #include "runtime/launch.hpp"
+#include "runtime/make_kernel.hpp"
 
 namespace isokern::runtime {
 namespace {
@@ -22,9 +23,7 @@ void copy_on(const ik_device& device, ik_array from, ik_array& to) {
     auto body = [](const View<const Word>& in, const View<Word>& out) { out[index()] = in[index()]; };
     const auto module =
         detail::trace_kernel<View<const Word>, View<Word>>(body, "clone", IK_FLOAT_EXACT, detail::here());
-    ik_kernel* made = nullptr;
-    rethrow(ik_kernel_create(module.get(), "clone", &made));
-    return made;
+    return make_kernel(*module, "clone").release();
   });
   const std::uint64_t count = from.size / sizeof(Word);
   const ik_argument length{nullptr, &count, sizeof count};

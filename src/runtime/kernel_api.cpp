@@ -1,41 +1,15 @@
 // The kernels of runtime.h.
-#include "ir/module_handle.hpp"
-#include "passes/passes.hpp"
 #include "platform/failure.hpp"
 #include "platform/text.hpp"
 #include "runtime/checked_kernel.hpp"
 #include "runtime/launch.hpp"
+#include "runtime/make_kernel.hpp"
 #include "runtime/proven_variants.hpp"
 
 using namespace isokern;
 using namespace isokern::runtime;
 
 namespace {
-
-// `source` is the owner's module, or a copy with more messages.
-std::unique_ptr<ik_kernel> make_kernel(const ik_module& owner, const ir::Module& source,
-                                       const ir::Function& function) {
-  if (source.variables.empty() && source.messages.empty())
-    return std::make_unique<ik_kernel>(source, function);
-  const passes::LoweredKernel lowered = passes::lower_to_arrays(source, function);
-  auto kernel =
-      std::make_unique<ik_kernel>(lowered.module, lowered.module.functions[0], HiddenArrays(owner, lowered));
-  if (!lowered.failures.empty())
-    kernel->variants = std::make_unique<ProvenVariants>(*kernel, source, function);
-  return kernel;
-}
-
-std::unique_ptr<ik_kernel> make_for_any_warps(const ik_module& owner, const ir::Module& source,
-                                              const ir::Function& function) {
-  std::unique_ptr<ik_kernel> made = make_kernel(owner, source, function);
-  if (!made->needs.warps) return made;
-  ir::Module checked{source.files, source.data, {}, source.variables, source.messages};
-  ir::Function inlined = function;
-  passes::inline_calls(source, inlined);
-  if (passes::check_warp_meetings(checked, inlined))
-    made->for_emulated_warps = make_kernel(owner, checked, inlined);
-  return made;
-}
 
 // Gives the error of an item, if any.
 std::optional<Failure> launch_variant(ik_kernel* kernel, const ik_device& device, const ik_grid& grid,
@@ -53,16 +27,8 @@ std::optional<Failure> launch_variant(ik_kernel* kernel, const ik_device& device
 ik_status ik_kernel_create(const ik_module* module, const char* name, ik_kernel** kernel) {
   return catching([&] {
     not_null(kernel, "the result");
-    const ir::Module& source = not_null(module, "the module")->module;
-    const ir::Function& function = source.kernel(not_null(name, "the name"));
-    std::unique_ptr<ik_kernel> made = make_for_any_warps(*module, source, function);
-    if (checks_are_on()) {
-      made->checked =
-          std::make_unique<CheckedKernel>(source, function, [&](const auto& changed, const auto& version) {
-            return make_for_any_warps(*module, changed, version);
-          });
-    }
-    *kernel = made.release();
+    *kernel =
+        make_kernel(*not_null(module, "the module"), not_null(name, "the name"), checks_are_on()).release();
   });
 }
 
