@@ -173,7 +173,7 @@ constexpr std::array<Trial, 9> trials{{{"f32 arithmetic", arithmetic<float>},
 
 // False if it claims the promise and breaks it.
 bool test_device(const Device& device) {
-  std::cout << device.name() << ": " << device.description() << std::endl;
+  std::cout << device.name() << ": " << device.description() << '\n' << std::flush;
   const DeviceScope scope(device);
   std::size_t failed = 0;
   for (const Trial& trial : trials) {
@@ -184,7 +184,7 @@ bool test_device(const Device& device) {
       verdict = std::string("FAILED: ") + error.what();
       ++failed;
     }
-    std::cout << "  " << std::left << std::setw(26) << trial.name << verdict << std::endl;
+    std::cout << "  " << std::left << std::setw(26) << trial.name << verdict << '\n' << std::flush;
   }
   std::cout << device.name()
             << (!device.same_bits() ? " does not claim the same-bits promise\n"

@@ -43,11 +43,15 @@ Process::Process(std::vector<std::string> command, const Environment& changes) {
   start.hStdOutput = create_inheritable(streams_ / "output");
   start.hStdError = create_inheritable(streams_ / "errors");
   PROCESS_INFORMATION child{};
-  const BOOL started =
-      CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, CREATE_UNICODE_ENVIRONMENT,
-                     environment.data(), nullptr, &start, &child);
+  BOOL started = FALSE;
+  // Now and then Wine fails to start a program that is there.
+  for (int attempt = 0; attempt < 3 && started == 0; ++attempt)
+    started = CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, CREATE_UNICODE_ENVIRONMENT,
+                             environment.data(), nullptr, &start, &child);
+  const DWORD error = GetLastError();
   for (void* handle : {start.hStdOutput, start.hStdError, child.hThread}) CloseHandle(handle);
-  if (started == 0) throw std::runtime_error("cannot start " + command[0]);
+  if (started == 0)
+    throw std::runtime_error("cannot start " + command[0] + ": error " + std::to_string(error));
   id_ = reinterpret_cast<std::intptr_t>(child.hProcess);
 }
 
