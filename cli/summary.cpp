@@ -56,7 +56,7 @@ Totals read_totals(const std::string& path) {
 void summarise_trace(const std::string& path) {
   const Totals totals = read_totals(path);
   std::vector<std::pair<Totals::key_type, Total>> rows(totals.begin(), totals.end());
-  std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row.second.microseconds; });
+  std::ranges::sort(rows, {}, [](const auto& row) { return std::pair(-row.second.microseconds, row.first); });
   const auto print = [](const auto& time, const auto& count, const auto& bytes,
                         const Totals::key_type& what) {
     std::cout << std::right << std::setw(11) << time << std::setw(9) << count << std::setw(14) << bytes
