@@ -32,7 +32,7 @@ std::array<std::vector<T>, 2> inputs() {
     for (std::size_t column = 0; column < 2; ++column) {
       state = state * 6364136223846793005 + 1442695040888963407;
       T number = std::bit_cast<std::array<T, 8 / sizeof(T)>>(state).back();
-      if (i % 2 == 1)
+      if (std::is_floating_point_v<T> && i % 2 == 1)
         number = static_cast<T>(static_cast<double>(static_cast<std::int32_t>(state >> 32)) * 0x1p-27);
       if (i < edges.size() * edges.size()) number = edges[column == 0 ? i % edges.size() : i / edges.size()];
       columns[column].push_back(number);
