@@ -29,12 +29,14 @@ need_for_windows() {
 
 # Until the script ends, one server spares each program the start of a whole Windows.
 start_wine() {
+  [[ ! ${wine_is_started-} ]] || return 0
+  wine_is_started=true
   need wine wine64=/usr/lib/wine/wine64
   export WINEPREFIX=$build_root/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree=;mshtml='
   mkdir -p "$WINEPREFIX" "$build_root/wine-bin"
   # Debian's Wine has no preloader, so a random heap can land where Windows keeps its shared data, and the program
   # then fails to start. A container may forbid this remedy.
-  if setarch --addr-no-randomize true 2>/dev/null && [[ $(command -v wine) != "$build_root"/* ]]; then
+  if setarch --addr-no-randomize true 2>/dev/null; then
     printf '#!/usr/bin/env bash\nexec setarch --addr-no-randomize %q "$@"\n' "$(command -v wine)" >"$build_root/wine-bin/wine"
     chmod +x "$build_root/wine-bin/wine"
     PATH=$build_root/wine-bin:$PATH
