@@ -66,19 +66,32 @@ endfunction()
 
 set(ptx_folder ${PROJECT_BINARY_DIR}/test-ptx)
 
-# The same on the driver in cuda/, which is never skipped. ptxas then assembles all that it was given.
+# What follows from a test's device, in any language. The driver in cuda/ is never skipped, and ptxas then assembles
+# all that it was given. `./dev check opencl` runs the tests with that label.
+function(isokern_mark_run test device)
+  if(device STREQUAL fake_cuda)
+    set_property(TEST ${test} PROPERTY SKIP_RETURN_CODE)
+    set_tests_properties(${test} PROPERTIES FIXTURES_REQUIRED ptx FAIL_REGULAR_EXPRESSION "fake CUDA: ")
+  else()
+    set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77)
+  endif()
+  if(device STREQUAL opencl)
+    set_tests_properties(${test} PROPERTIES LABELS opencl_driver)
+  endif()
+endfunction()
+
+# As isokern_add_run, on the driver in cuda/.
 function(isokern_add_fake_cuda_run name variant)
   add_dependencies(${name} fake_cuda)
   isokern_add_run(${name} ${variant} ISOKERN_DEVICE=cuda ${library_path}=${drive}$<TARGET_FILE_DIR:fake_cuda>
                   FAKE_CUDA_PTX_DIR=${ptx_folder} ${ARGN})
-  set_property(TEST ${name}.${variant} PROPERTY SKIP_RETURN_CODE)
-  set_tests_properties(${name}.${variant} PROPERTIES FIXTURES_REQUIRED ptx FAIL_REGULAR_EXPRESSION "fake CUDA: ")
+  isokern_mark_run(${name}.${variant} fake_cuda)
 endfunction()
 
-# The same on the best OpenCL device, which in CI is PoCL. `./dev check opencl` runs the tests with this label.
+# The same on the best OpenCL device, which in CI is PoCL.
 function(isokern_add_opencl_run name variant)
   isokern_add_run(${name} ${variant} ISOKERN_DEVICE=opencl ${ARGN})
-  set_tests_properties(${name}.${variant} PROPERTIES LABELS opencl_driver)
+  isokern_mark_run(${name}.${variant} opencl)
 endfunction()
 
 if(NOT CMAKE_CROSSCOMPILING)
