@@ -114,7 +114,7 @@ public static unsafe class Algorithms
     {
         using var evaluation = new Evaluation();
         using Lease array = target.Handle.Borrow();
-        Native.Raw.ik_scatter(array, evaluation.Of(indices.ToExpression().AsIndices()), evaluation.Of(values), null).Check();
+        Native.Raw.ik_scatter(array, evaluation.Of(indices.ToExpression().UncutNumbers()), evaluation.Of(values), null).Check();
     }
 
     /// <summary>Counts the numbers in each of that many equal parts of [low, high).</summary>

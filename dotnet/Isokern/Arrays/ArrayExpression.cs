@@ -48,14 +48,14 @@ public sealed unsafe partial class ArrayExpression<T> : IArrayOperand<T> where T
     /// <summary>Converts numbers. A float that is out of an integer's range saturates.</summary>
     public ArrayExpression<TResult> Cast<TResult>() where TResult : unmanaged
     {
-        RequireNumbers();
-        return new(Nodes.Apply("convert", ArrayExpression<TResult>.RequireNumbers(), [_promoted ?? Node]));
+        Node numbers = UncutNumbers();
+        return new(Nodes.Apply("convert", ArrayExpression<TResult>.RequireNumbers(), [numbers]));
     }
 
     ArrayExpression<T> IArrayOperand<T>.ToExpression() => this;
 
-    // A promoted index must not wrap, and a struct is none.
-    internal Node AsIndices()
+    // For a conversion or an index, neither of which may wrap first. It refuses a struct.
+    internal Node UncutNumbers()
     {
         RequireNumbers();
         return _promoted ?? Node;
@@ -92,7 +92,7 @@ public static class ArrayExpression
 
     /// <summary>The elements at those places, counted in memory order, in the shape of the indices.</summary>
     public static ArrayExpression<T> Gather<T, TIndex>(this IArrayOperand<T> source, IArrayOperand<TIndex> indices) where T : unmanaged where TIndex : unmanaged =>
-        new(Nodes.Gather(NodeOf(source), indices.ToExpression().AsIndices()));
+        new(Nodes.Gather(NodeOf(source), indices.ToExpression().UncutNumbers()));
 
     private static Node NodeOf<T>(IArrayOperand<T> operand) where T : unmanaged => operand.ToExpression().Node;
 }
