@@ -89,7 +89,8 @@ bool check_warp_meetings(Module& module, Function& kernel) {
     if (!rivals.contains(&instruction)) return false;
     const ValueId members = instruction.operands[0];
     const ValueId met = out.emit(Op::ballot, Type::u32, {members, out.constant(Type::boolean, 1)});
-    const ValueId so_far = out.emit(Op::atomic_load, Type::u32, {missed}, in_group);
+    // With an atomic_load, a loop around it would look like a spin lock.
+    const ValueId so_far = out.emit(Op::atomic_or, Type::u32, {missed, word(0)}, in_group);
     out.when(out.emit(Op::ne, {out.emit(Op::bit_and, {so_far, own_bit}), word(0)}),
              [&] { out.emit(Op::trap, Type::none, {}, {module.messages.size() - 1}); });
     const ValueId absent = out.emit(Op::bit_and, {members, out.emit(Op::bit_xor, {met, word(UINT32_MAX)})});

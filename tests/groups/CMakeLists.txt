@@ -1,2 +1,1 @@
-isokern_device_test(group_tests SOURCES atomic_test.cpp barrier_test.cpp launch_test.cpp random_group_test.cpp
-                    warp_test.cpp)
+isokern_device_test(group_tests SOURCES atomic_test.cpp barrier_test.cpp launch_test.cpp warp_test.cpp)

@@ -72,6 +72,17 @@ TEST(Warps, HonourMemberMasks) {
   EXPECT_TRUE(gives<uint32_t>(32, side_by_side, [](int i) { return i < 16 ? 0xffff : 0xffff0000; }));
 }
 
+TEST(Warps, VoteInALoopWhereOthersVoteInTheOtherArm) {
+  const auto kernel = [](auto item) {
+    Value<uint32_t> votes = 0;
+    ik::when(item < 32, [&] {
+      for (auto k : ik::range(3)) votes += ik::ballot(item == k);
+    }).otherwise([&] { votes = ik::ballot(item == 33); });
+    return votes;
+  };
+  EXPECT_TRUE(gives<uint32_t>(64, kernel, [](int i) { return i < 32 ? 7U : 2U; }));
+}
+
 TEST(Warps, MeetAcrossBranchesOrSaySo) {
   const auto in_both_arms = [](auto item) {
     Value<int> result = 0;
