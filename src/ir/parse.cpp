@@ -10,6 +10,8 @@
 namespace isokern::ir {
 namespace {
 
+constexpr std::size_t most_definitions = 10'000;
+
 // Hands out the words of each line that has any.
 class Reader {
  public:
@@ -92,8 +94,11 @@ class FunctionParser {
     }
     while (!in_.peek().empty() && !in_.peek().starts_with('@')) function_.result_types.push_back(type());
     function_.position = position();
-    for (in_.require_line(); in_.accept("parameter"); in_.require_line())
+    for (in_.require_line(); in_.accept("parameter"); in_.require_line()) {
+      if (function_.parameters.size() == limits::parameter_bytes)
+        in_.fail(format("a function has more than $ parameters", limits::parameter_bytes));
       function_.parameters.push_back(parameter());
+    }
     function_.body = region(0);
     in_.require("end");
     return std::move(function_);
@@ -302,6 +307,8 @@ Module parse(std::string_view text, std::string_view origin) {
     } else {
       in.expected("file, data, kernel, function or `end module`");
     }
+    if (module.functions.size() + module.variables.size() > most_definitions)
+      in.fail(format("the module has more than $ kernels, functions and variables", most_definitions));
   }
   parse_trailer(in);
 

@@ -8,7 +8,7 @@
 namespace isokern::ir {
 namespace {
 
-constexpr std::string_view spaces = " \t\r";
+bool is_space(char letter) { return letter == ' ' || letter == '\t' || letter == '\r'; }
 
 // Floats are taken apart as integers, so that neither the float mode nor the C++ library affects them.
 struct FloatFormat {
@@ -74,11 +74,13 @@ std::optional<std::uint64_t> parse_float(Type type, std::string_view word) {
 
 std::vector<std::string_view> split_line(std::string_view line) {
   std::vector<std::string_view> words;
+  words.reserve(8);
   while (true) {
-    line.remove_prefix(std::min(line.find_first_not_of(spaces), line.size()));
+    while (!line.empty() && is_space(line.front())) line.remove_prefix(1);
     if (line.empty() || line.front() == '#') return words;
-    const std::size_t closing = line.front() == '"' ? line.find('"', 1) : 0;
-    words.push_back(line.substr(0, line.find_first_of(spaces, closing)));
+    std::size_t end = line.front() == '"' ? line.find('"', 1) : 0;
+    while (end < line.size() && !is_space(line[end])) ++end;
+    words.push_back(line.substr(0, end));
     line.remove_prefix(words.back().size());
   }
 }

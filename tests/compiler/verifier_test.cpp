@@ -62,6 +62,12 @@ TEST(Verifier, RefusesWhatIsPastTheLimitsWithoutBuildingIt) {
   for (int i = 0; i < 5000; ++i) chain += format("function \"f$\"\ncall \"f$\"\nreturn\nend\n", i, i + 1);
   EXPECT_THAT(error_of("return", chain + "function \"f5000\"\nreturn\nend\n"),
               testing::HasSubstr("and calls more than 128 deep"));
+  std::string parameters;
+  for (int i = 0; i <= 4000; ++i) parameters += format("parameter %p$:u8\n", i);
+  EXPECT_THAT(error_of(parameters), testing::HasSubstr("more than 4000 parameters"));
+  for (int i = 0; i <= 5000; ++i) chain += format("variable $ \"v$\" writable u8 1 1 1\n", i, i);
+  EXPECT_THAT(error_of("return", chain),
+              testing::HasSubstr("more than 10000 kernels, functions and variables"));
   EXPECT_THAT(error_of("parameter %s:ptr.parameter void 4096 4\nreturn"),
               testing::HasSubstr("bytes of parameters, and the limit is 4000"));
 }
