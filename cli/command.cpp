@@ -39,9 +39,10 @@ int run(std::vector<std::string> arguments) {
   CLI::App* show_command =
       app.add_subcommand("show", "Print a module, or the code that a back end makes of it");
   show_command->add_option("module", shown.path, "An .ikm file")->required();
-  CLI::Option* backend = show_command->add_option("-b,--backend", shown.backend,
-                                                  "cuda, opencl, cpu or interp; it need not be present");
-  show_command->add_option("-k,--kernel", shown.kernel, "Only this kernel")->needs(backend);
+  show_command->add_option("-b,--backend", shown.backend,
+                           "cuda, opencl, cpu or interp; it need not be present");
+  show_command->add_option("-k,--kernel", shown.kernel, "Only this kernel's code or remarks");
+  show_command->add_flag("-r,--remarks", shown.remarks, "Say which lines cost speed, and why");
   show_command->callback([&] { show(shown); });
 
   BindOptions bound;

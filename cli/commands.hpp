@@ -19,6 +19,7 @@ struct ShowOptions {
   std::string path;
   std::string backend;  // empty for the module itself
   std::string kernel;   // empty for all
+  bool remarks = false;
 };
 void show(const ShowOptions& options);
 

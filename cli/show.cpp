@@ -8,16 +8,23 @@
 namespace isokern::cli {
 
 void show(const ShowOptions& options) {
+  const bool shows_kernels = !options.backend.empty() || options.remarks;
+  if (!shows_kernels && !options.kernel.empty())
+    throw std::runtime_error("--kernel needs --backend or --remarks");
   const Module module = Module::load(path_of(options.path));
-  std::string text = options.backend.empty() ? module.text() : "";
-  if (!options.backend.empty()) {
-    for (const std::string& name :
-         options.kernel.empty() ? module.kernel_names() : std::vector{options.kernel}) {
-      ik_kernel* kernel = nullptr;
-      detail::check(ik_kernel_create(module.handle(), name.c_str(), &kernel));
-      const std::unique_ptr<ik_kernel, decltype(&ik_kernel_release)> owned(kernel, ik_kernel_release);
+  if (!shows_kernels) {
+    std::cout << module.text();
+    return;
+  }
+  std::string text;
+  for (const std::string& name :
+       options.kernel.empty() ? module.kernel_names() : std::vector{options.kernel}) {
+    ik_kernel* kernel = nullptr;
+    detail::check(ik_kernel_create(module.handle(), name.c_str(), &kernel));
+    const std::unique_ptr<ik_kernel, decltype(&ik_kernel_release)> owned(kernel, ik_kernel_release);
+    if (!options.backend.empty())
       detail::check(ik_kernel_show(kernel, options.backend.c_str(), detail::append_to_string, &text));
-    }
+    if (options.remarks) detail::check(ik_kernel_remarks(kernel, detail::append_to_string, &text));
   }
   std::cout << text;
 }

@@ -67,10 +67,17 @@ class Kernel<void(Parameters...)> {
 
   const Module& module() const { return module_; }
 
-  // The code that "cuda", "cpu" or "interp" makes of it.
+  // The code that "cuda", "opencl", "cpu" or "interp" makes of it.
   std::string show(const std::string& backend) const {
     std::string text;
     detail::check(ik_kernel_show(handle(), backend.c_str(), detail::append_to_string, &text));
+    return text;
+  }
+
+  // A line for each place in its source that costs speed, such as a gather.
+  std::string remarks() const {
+    std::string text;
+    detail::check(ik_kernel_remarks(handle(), detail::append_to_string, &text));
     return text;
   }
 

@@ -24,6 +24,9 @@ Program prepare(const Module& module, std::string_view kernel_name);
 // The first step towards any target: applies what is known of aliasing, and expands the math.
 void specialise(Program& program, LaunchFacts facts, bool has_fma);
 
+// Up to here, a few plain accesses and a permutation beat a gather.
+inline constexpr unsigned widest_cheap_gap = 3;
+
 // How `cpu` and `interp` run items: `step` at a time, in vectors of `width` lanes.
 struct VectorShape {
   unsigned step = 1;

@@ -1,4 +1,6 @@
 // The kernels of runtime.h.
+#include "ir/parse.hpp"
+#include "passes/remarks.hpp"
 #include "platform/failure.hpp"
 #include "platform/text.hpp"
 #include "runtime/checked_kernel.hpp"
@@ -43,6 +45,14 @@ ik_status ik_kernel_show(const ik_kernel* kernel, const char* backend, ik_sink s
     const std::string& text = not_null(kernel, "the kernel")->module_text;
     rethrow(find_backend(not_null(backend, "the back end"))
                 .show(text.data(), text.size(), kernel->name.c_str(), not_null(sink, "the sink"), context));
+  });
+}
+
+ik_status ik_kernel_remarks(const ik_kernel* kernel, ik_sink sink, void* context) {
+  return catching([&] {
+    const ir::Module module = ir::parse(not_null(kernel, "the kernel")->module_text, "module");
+    const std::string text = passes::remarks(passes::prepare(module, kernel->name));
+    not_null(sink, "the sink")(context, text.data(), text.size());
   });
 }
 

@@ -46,6 +46,33 @@ TEST_F(Show, PrintsAllKernelsOrANamedOne) {
               succeeds_with(testing::AllOf(HasSubstr("ik_second"), testing::Not(HasSubstr("ik_first")))));
 }
 
+TEST_F(Show, RemarksOnTheLinesThatCostSpeed) {
+  const int first = __LINE__;
+  const ik::Kernel slow = [](ik::View<const int> places, ik::View<float> y) {
+    const auto i = ik::index();
+    ik::Value<float> sum = y[ik::max(i - 1, 0)] + y[2 * i];
+    sum += y[places[i]];
+    for (auto k : ik::range(places[i])) sum += y[k];
+    y[8 * i] = sum;
+    ik::atomic_add(y[0], sum);
+  };
+  slow.module().save(path_of(path));
+  const auto at = [&](int line) {
+    return std::string(__FILE__) + ":" + std::to_string(first + line) + ": kernel \"kernel\" ";
+  };
+  EXPECT_THAT(
+      isokern_command({"show", path, "--remarks"}),
+      succeeds_with(
+          at(4) +
+          "reads scattered elements: a gather on the CPU, and an access that is not merged on a GPU\n" +
+          at(5) +
+          "has a loop that items leave at different times, so each vector or warp waits for its last\n" +
+          at(6) +
+          "writes elements that are 8 apart in neighbouring items, so their accesses are not merged\n" +
+          at(7) + "has an atomic, which is left a scalar loop on the CPU\n"));
+  EXPECT_EQ(kernel.remarks(), "");
+}
+
 TEST_F(Show, NamesTheChoicesAfterAWrongOne) {
   EXPECT_THAT(isokern_command({"show", path, "-b", "metal"}),
               fails_saying("there is no back end \"metal\"; the back ends are cuda"));

@@ -28,7 +28,7 @@ TEST(Usage, MistakesAreNamedAndNothingRuns) {
       {{"show"}, "module is required"},
       {{"show", "a.ikm", "b.ikm"}, "b.ikm"},
       {{"show", "a.ikm", "--backend"}, "--backend"},
-      {{"show", "a.ikm", "--kernel", "scale"}, "--kernel requires --backend"},
+      {{"show", "a.ikm", "--kernel", "scale"}, "--kernel needs --backend or --remarks"},
   };
   for (const auto& [arguments, message] : mistakes) {
     const Outcome outcome = isokern_command(arguments);

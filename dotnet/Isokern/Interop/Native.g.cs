@@ -707,6 +707,14 @@ namespace Isokern.Interop {
             }
         }
 
+        public static ik_status ik_kernel_remarks(ik_kernel kernel, ik_sink? sink, void* context) {
+            using (new Marshalling.Callbacks(sink)) {
+                return Raw.ik_kernel_remarks(kernel, PointerTo(sink), context);
+            }
+        }
+
+        public static ik_status ik_kernel_remarks(ik_kernel kernel, IntPtr sink, void* context) => Raw.ik_kernel_remarks(kernel, sink, context);
+
         public static ik_status ik_launch(ik_kernel kernel, ik_device device, in ik_grid grid, ReadOnlySpan<ik_argument> arguments, in ik_position position) {
             fixed (ik_grid* grid_pointer = &grid)
             fixed (ik_argument* arguments_pointer = &MemoryMarshal.GetReference(arguments))
@@ -1503,6 +1511,9 @@ namespace Isokern.Interop {
 
             [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
             public static extern ik_status ik_kernel_show(ik_kernel kernel, byte* backend, IntPtr sink, void* context);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern ik_status ik_kernel_remarks(ik_kernel kernel, IntPtr sink, void* context);
 
             [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
             public static extern ik_status ik_launch(ik_kernel kernel, ik_device device, ik_grid* grid, ik_argument* arguments, nuint argument_count, ik_position* position);

@@ -133,6 +133,8 @@ IK_API const ik_parameter_info* ik_kernel_parameter(const ik_kernel* kernel, siz
 /* The code that a back end ("cuda", "opencl", "cpu", "interp") makes of the kernel. It needs no such device.
  */
 IK_API ik_status ik_kernel_show(const ik_kernel* kernel, const char* backend, ik_sink sink, void* context);
+/* A line for each place in the source that keeps the kernel from its best speed. It is meant for people. */
+IK_API ik_status ik_kernel_remarks(const ik_kernel* kernel, ik_sink sink, void* context);
 
 /* size[0] varies fastest. Sizes past `rank` are ignored. */
 typedef struct ik_grid {

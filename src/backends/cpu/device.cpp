@@ -65,8 +65,8 @@ struct Specialisation {
 Emitted translate(const passes::Program& program, const Specialisation& chosen, platform::VectorLevel level) {
   passes::VectorShape shape =
       passes::choose_vector_shape(program, chosen.group, choose_lane_count(program.kernel, level), 1);
-  // Up to here, a few plain accesses and a permutation beat a gather. They need masks, which SSE lacks.
-  if (level != platform::VectorLevel::baseline) shape.widest_gap = 3;
+  // Accesses with gaps need masks, which SSE lacks.
+  if (level != platform::VectorLevel::baseline) shape.widest_gap = passes::widest_cheap_gap;
   shape.turns = chosen.turns;
   return emit(passes::lower_to_vectors(program, chosen.facts, shape, platform::has_fma(level)),
               {shape.width, chosen.streams_stores, chosen.prefetches_next_round});
