@@ -6,13 +6,17 @@
 #   nvcc.cu               also built by Isokern, where it has the CUDA C++ component
 #   opencl.cpp
 #   libraries.cpp         OpenBLAS, SLEEF and the like
-set(workloads triad black_scholes mandelbrot stencil launch nbody matrix_product histogram reduction transpose transfer
-              algorithms transforms math)
+set(workloads triad black_scholes mandelbrot stencil launch nbody matrix_product histogram reduction transpose
+              sparse_product ray_tracer binomial_tree stencil_3d convolution hash_table transfer algorithms transforms math)
 
 find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
+# Most of a file's time goes to its headers, and each workload has a namespace of its own.
+set(CMAKE_UNITY_BUILD ${ISOKERN_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 11)
 
 function(workload_files result name)
   set(files "")
@@ -32,7 +36,9 @@ file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
 workload_files(kernels isokern.cpp)
 add_executable(isokern_bench ${harness} ${kernels} peers/host_space.cpp startup/startup.cpp)
 isokern_strict(isokern_bench)
-target_link_libraries(isokern_bench PRIVATE isokern::isokern benchmark::benchmark CLI11::CLI11 OpenMP::OpenMP_CXX)
+set_source_files_properties(harness/allocations.cpp harness/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(isokern_bench PRIVATE isokern::isokern benchmark::benchmark CLI11::CLI11
+                      nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)
 target_include_directories(isokern_bench PRIVATE ${PROJECT_SOURCE_DIR}/examples)  # for kernels/
 add_dependencies(isokern_bench isokern_bench_startup)
 

@@ -2,6 +2,12 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
+if [[ ${1-} == chart ]]; then
+  need python3
+  cd "$OLDPWD"
+  exec python3 "$root/bench/chart.py" "${@:2}"
+fi
+
 if [[ ${1-} == r ]]; then
   need_for_library
   need_r Rcpp
@@ -28,4 +34,8 @@ fi
 build "$folder" isokern_bench
 # OpenBLAS takes a processor that is newer than itself for a very old one.
 if grep -qw avx512vl /proc/cpuinfo; then export OPENBLAS_CORETYPE=${OPENBLAS_CORETYPE:-SkylakeX}; fi
-"$build_root/$folder/bin/isokern_bench" "$@"
+results=$build_root/bench
+"$build_root/$folder/bin/isokern_bench" --json "$results.json" "$@"
+if [[ " $* " =~ \ (-h|--help)\  ]]; then exit; fi
+python3 bench/chart.py "$results.json" "$results.svg"
+say "wrote $results.json and $results.svg"

@@ -149,5 +149,5 @@ need_r() {
 need_for_bench() {
   need_for_library
   need 'libcli11-dev=<CLI/Version.hpp>' 'libbenchmark-dev=<benchmark/benchmark.h>' pkg-config 'libsleef-dev=<sleef.h>' \
-    'libopenblas-openmp-dev=<openblas_config.h>'
+    'libopenblas-openmp-dev=<openblas_config.h>' 'nlohmann-json3-dev=<nlohmann/json_fwd.hpp>' python3
 }

@@ -10,14 +10,15 @@
 
 namespace bench {
 
-Contest::Contest(const Workload& workload, const ik::Device& device, Purpose purpose, const Options& options,
+Contest::Contest(const Workload& workload, const ik::Device& device,
+                 const std::vector<Comparison>& comparisons, Purpose purpose, const Options& options,
                  Report& report)
     : workload_(workload),
       device_(device),
       purpose_(purpose),
       options_(options),
       report_(report),
-      comparisons_(workload.comparisons_on(device)) {
+      comparisons_(comparisons) {
   if (purpose == Purpose::hash_only) return;
   if (std::ranges::count(comparisons_, Rival::opencl, &Comparison::rival) > 0) {
     space_ = device_spaces()["opencl"];
@@ -163,10 +164,9 @@ void Contest::time() {
   }
   const std::vector<Timing> timings = time_interleaved(timed, options_, !device_.is_gpu());
 
-  std::printf("%s on %s\n", workload_.name.c_str(), device_.name().c_str());
   for (std::size_t i = 0; i < contenders_.size(); ++i) {
     contenders_[i].seconds = timings[i].median / contenders_[i].work;
-    std::printf("  %-42s %10s  ±%.1f%%\n", contenders_[i].name.c_str(),
+    std::printf("  %-46s %10s  ±%.1f%%\n", contenders_[i].name.c_str(),
                 as_time(contenders_[i].seconds).c_str(), 100 * timings[i].variation);
   }
   std::fflush(stdout);
@@ -210,7 +210,12 @@ void Contest::tabulate(const Comparison& comparison) const {
     row.peer = fastest->name + ": " + as_time(fastest->seconds);
     row.ratio = as_number(ratio, 3);
     if (comparison.target) row.met = ratio >= *comparison.target;
-    if (comparison.mean_target) report_.add_to_mean(ratio, *comparison.mean_target);
+  }
+  if (device_.backend() == "interp") {
+    if (comparison.mode == ik::FloatMode::fused)
+      report_.standings.add_interpreted(workload_.name, isokern.seconds);
+  } else if (fastest != nullptr && comparison.is_between_kernels()) {
+    report_.standings.add(device_.name(), {workload_.name, fastest->name, isokern.seconds, fastest->seconds});
   }
   report_.add(row);
 }

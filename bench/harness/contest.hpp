@@ -34,8 +34,9 @@ class Contest {
   // A GPU is timed on a larger problem, so it runs the CPUs' one too, for a hash to compare with theirs.
   enum class Purpose : std::uint8_t { timing, hash_only };
 
-  Contest(const Workload& workload, const ik::Device& device, Purpose purpose, const Options& options,
-          Report& report);
+  // The comparisons are those of the workload's whose peers keep their data in one space.
+  Contest(const Workload& workload, const ik::Device& device, const std::vector<Comparison>& comparisons,
+          Purpose purpose, const Options& options, Report& report);
 
   std::size_t side() const { return options_.side(at_gpu_size()); }
   std::size_t items() const { return side() * side(); }

@@ -32,6 +32,24 @@ class Twin {
   std::size_t bytes() const { return array.size() * sizeof(T); }
   Space* space() const { return space_; }
 
+  void fill(Side side, unsigned char byte) {
+    if (side == Side::peer) {
+      space_->fill(peer(), byte, bytes());
+    } else {
+      const auto host = array.overwrite();
+      host_space().fill(host.data(), byte, bytes());
+    }
+  }
+
+  // Calls `look` with that side's elements, on the host.
+  Verdict inspect(Side side, const auto& look) {
+    if (side == Side::isokern) return look(array.read().data());
+    if (space_ == &host_space()) return look(peer());
+    const auto host = array.overwrite();
+    space_->download(host.data(), peer(), bytes());
+    return look(host.data());
+  }
+
  private:
   Space* space_;
   std::shared_ptr<void> memory_;
@@ -75,29 +93,17 @@ class Output : public Twin<T, Rank>, public Checkable {
              [&](std::size_t i) { return i % tolerance.one_in == 0 ? static_cast<T>(expected(i)) : T(); });
   }
 
-  void erase(Side side) override { fill(side, 0xff); }
+  void erase(Side side) override { this->fill(side, 0xff); }
 
   Verdict check(Side side) override {
-    if (side == Side::isokern) return compare(this->array.read().data());
-    if (this->space() == &host_space()) return compare(this->peer());
-    const auto host = this->array.overwrite();
-    this->space()->download(host.data(), this->peer(), this->bytes());
-    return compare(host.data());
-  }
-
- protected:
-  void fill(Side side, unsigned char byte) {
-    if (side == Side::peer) {
-      this->space()->fill(this->peer(), byte, this->bytes());
-    } else {
-      const auto host = this->array.overwrite();
-      host_space().fill(host.data(), byte, this->bytes());
-    }
+    return this->inspect(side, [&](const T* found) { return compare(found); });
   }
 
  private:
-  static auto bits(T value) {
-    return std::bit_cast<std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>>(value);
+  static std::uint64_t bits(T value) {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &value, sizeof value);
+    return bits;
   }
 
   Verdict compare(const T* found) const {

@@ -9,6 +9,7 @@ namespace bench {
 struct Options {
   std::vector<std::string> devices;    // empty for all
   std::vector<std::string> workloads;  // the starts of names; empty for all
+  std::string json;                    // a file; empty for none
   bool quick = false;
 
   // A problem has side * side items.

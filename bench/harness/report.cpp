@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <cinttypes>
-#include <cmath>
 #include <cstdio>
 #include <iomanip>
 #include <sstream>
-#include <utility>
 
 namespace bench {
 
@@ -22,22 +20,13 @@ std::string as_time(double seconds) {
   return as_number(value, value < 10 ? 3 : value < 100 ? 2 : 1) + (brief ? " us" : " ms");
 }
 
-void Report::add_to_mean(double ratio, double target) {
-  mean_ratios_.push_back(ratio);
-  mean_target_ = target;
-}
-
-void Report::close_mean(const std::string& device) {
-  const std::vector<double> ratios = std::exchange(mean_ratios_, {});
-  if (ratios.size() < 2) return;
-  double mean = 1;
-  for (const double ratio : ratios) mean *= std::pow(ratio, 1 / static_cast<double>(ratios.size()));
-  add({.workload = "geometric mean of " + std::to_string(ratios.size()) + " cooperative workloads",
-       .device = device,
-       .isokern = "",
-       .ratio = as_number(mean, 3),
-       .target = "≥ " + as_number(mean_target_, 2),
-       .met = mean >= mean_target_});
+static void print_standing(const Standing& standing) {
+  const bool is_interp = standing.device == "interp";
+  const auto shown = [&](double ratio) { return is_interp ? 1 / ratio : ratio; };
+  std::printf("\n%s, %s, over %zu kernel workloads: geometric mean %.2f, worst %.2f (%s)\n",
+              standing.device.c_str(), is_interp ? "its time over cpu's" : "ratio to the fastest peer",
+              standing.scores.size(), shown(standing.geometric_mean()), shown(standing.worst().ratio()),
+              standing.worst().workload.c_str());
 }
 
 bool Report::hashes_agree() const {
@@ -48,7 +37,9 @@ void Report::print() const {
   if (!hashes_.empty()) std::printf("\n| Workload | Isokern's hash | Devices |\n|---|---|---|\n");
   for (const auto& [workload, hashes] : hashes_) {
     for (const auto& [hash, devices] : hashes) {
-      std::printf("| %s | %016" PRIx64 " |%s |\n", workload.c_str(), hash, devices.c_str());
+      std::printf("| %s | %016" PRIx64 " |", workload.c_str(), hash);
+      for (const std::string& device : devices) std::printf(" %s", device.c_str());
+      std::printf(" |\n");
     }
   }
 
@@ -61,6 +52,8 @@ void Report::print() const {
     std::printf("| %s | %s | %s | %s | %s | %s | %s |\n", row.workload.c_str(), row.device.c_str(),
                 row.isokern.c_str(), row.peer.c_str(), row.ratio.c_str(), row.target.c_str(), met);
   }
+
+  for (const Standing& standing : standings.all()) print_standing(standing);
 }
 
 }  // namespace bench

@@ -3,8 +3,11 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
+
+#include "harness/standings.hpp"
 
 namespace bench {
 
@@ -17,25 +20,26 @@ struct Row {
   std::optional<bool> met = std::nullopt;
 };
 
-// The Markdown that a run ends with.
+// What a run ends with.
 class Report {
  public:
   void add(const Row& row) { rows_.push_back(row); }
   void add_hash(const std::string& workload, const std::string& device, std::uint64_t hash) {
-    hashes_[workload][hash] += " " + device;
+    hashes_[workload][hash].insert(device);
   }
-  void add_to_mean(double ratio, double target);
-  // Adds a row for the geometric mean of the ratios since the last call, if there are several.
-  void close_mean(const std::string& device);
+  void add_device(const std::string& name, const std::string& description) { devices_[name] = description; }
 
   bool hashes_agree() const;
-  void print() const;
+  void print() const;  // as Markdown
+  std::string json(bool quick) const;
+
+  Standings standings;
 
  private:
   std::vector<Row> rows_;
-  std::vector<double> mean_ratios_;
-  double mean_target_ = 0;
-  std::map<std::string, std::map<std::uint64_t, std::string>> hashes_;  // the devices that gave each
+  std::map<std::string, std::string> devices_;
+  std::map<std::string, std::map<std::uint64_t, std::set<std::string>>>
+      hashes_;  // the devices that gave each
 };
 
 }  // namespace bench

@@ -18,8 +18,13 @@ struct Comparison {
   std::string backend;
   ik::FloatMode mode;
   Rival rival;
-  std::optional<double> target = std::nullopt;       // the least ratio of the peer's time to Isokern's
-  std::optional<double> mean_target = std::nullopt;  // for the geometric mean of the ratios that have one
+  std::optional<double> target = std::nullopt;  // the least ratio of the peer's time to Isokern's
+
+  // Whether it counts in the device's standing: a kernel against the same one in another language.
+  bool is_between_kernels() const {
+    return mode == ik::FloatMode::fused &&
+           (rival == Rival::nvcc || rival == Rival::vectorised || rival == Rival::opencl);
+  }
 };
 
 struct Workload {
@@ -52,10 +57,18 @@ inline std::vector<Comparison> usual_comparisons() {
           {"interp", ik::FloatMode::fused, Rival::plain_libm}};
 }
 
+inline std::vector<Comparison> comparisons_with_every_peer(const std::vector<Comparison>& more = {}) {
+  std::vector<Comparison> rows = usual_comparisons();
+  for (const char* backend : {"cpu", "opencl"})
+    rows.push_back({backend, ik::FloatMode::fused, Rival::opencl, 0.9});
+  rows.insert(rows.end(), more.begin(), more.end());
+  return rows;
+}
+
 inline std::vector<Comparison> cooperative_comparisons() {
   return {{"cuda", ik::FloatMode::fused, Rival::nvcc, 0.95},
           {"opencl", ik::FloatMode::fused, Rival::opencl, 0.9},
-          {"cpu", ik::FloatMode::fused, Rival::opencl, 1.0, 1.5},
+          {"cpu", ik::FloatMode::fused, Rival::opencl, 1.0},
           {"interp", ik::FloatMode::fused, Rival::opencl}};
 }
 

@@ -17,6 +17,8 @@ struct Range {
   std::array<int, 2> groups, group_size;  // x first
 };
 
+inline Range line(int items) { return {{items / 128, 1}, {128, 1}}; }
+
 void check(cl_int status);
 // The function "peer" of the source, built once for the selected device.
 cl_kernel kernel_of(const std::string& source, Loops loops);
