@@ -38,6 +38,11 @@ check_format() {
   on_files '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' ':!*/version1/*' ':!*/cpp11.cpp' -- clang-format-19 --dry-run --Werror
 }
 
+check_layers() {
+  need git
+  on_files {include,src,cudacxx,dotnet,r,cli}/'*'.{h,hpp,cuh,cpp} -- awk -f scripts/layers.awk docs/architecture.md
+}
+
 check_csharp() {
   need_dotnet
   need_for_dotnet_tests
@@ -178,7 +183,7 @@ check_tsan() {
   TSAN_OPTIONS="suppressions='$root/scripts/tsan.supp'" run_sanitized_tests tsan --label-regex threads
 }
 
-all_steps=(format csharp shellcheck coefficients opencl old_x86 fetch windows windows_dotnet nuget r arm asan tsan tidy)
+all_steps=(format layers csharp shellcheck coefficients opencl old_x86 fetch windows windows_dotnet nuget r arm asan tsan tidy)
 (($# > 0)) || set -- "${all_steps[@]}"
 for step in "$@"; do
   declare -F "check_$step" >/dev/null || die "there is no check \"$step\"; try: ${all_steps[*]}"
