@@ -8,7 +8,7 @@ from html import escape
 # Mid tones on no background, so that they read on a light page and on a dark one.
 INK, FASTER, SLOWER = "#777f89", "#2f81f7", "#d9730d"
 NAMES, PANEL, ROW, TOP = 130, 350, 21, 62
-PEERS = {"cuda": "nvcc", "opencl": "OpenCL C", "cpu": "the best of ISPC, OpenMP and PoCL"}
+PEERS = {"cuda": "nvcc", "opencl": "OpenCL C", "cpu": "ISPC, OpenMP and PoCL"}
 # The axis is logarithmic. A bar that would pass an end stops there, and its number is still written.
 TICKS = (0.25, 0.5, 1, 2, 4, 8)
 
@@ -43,7 +43,7 @@ def chart(results):
     standings = {device: standing for device, standing in results["kernels"].items() if device.split(":")[0] in PEERS}
     # OpenCL is drawn only where nothing else is, since a machine's other devices are the same hardware.
     standings = {device: each for device, each in standings.items() if not device.startswith("opencl")} or standings
-    names = list(dict.fromkeys(name for standing in standings.values() for name in standing["workloads"]))
+    names = sorted({name for standing in standings.values() for name in standing["workloads"]})
     width, height = NAMES + PANEL * max(len(standings), 1), TOP + ROW * len(names) + 48
     caption = "The fastest peer's time over Isokern's. Above 1×, Isokern is faster."
     if results["quick"]:

@@ -2,6 +2,8 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
+[[ ${1--} =~ ^(-.*|chart|csharp|r|scaling)$ ]] || die "there is no benchmark \"$1\"; for a workload, give --workload NAME"
+
 if [[ ${1-} == chart ]]; then
   need python3
   cd "$OLDPWD"
@@ -34,8 +36,8 @@ fi
 build "$folder" isokern_bench
 # OpenBLAS takes a processor that is newer than itself for a very old one.
 if grep -qw avx512vl /proc/cpuinfo; then export OPENBLAS_CORETYPE=${OPENBLAS_CORETYPE:-SkylakeX}; fi
-results=$build_root/bench
-"$build_root/$folder/bin/isokern_bench" --json "$results.json" "$@"
-if [[ " $* " =~ \ (-h|--help)\  ]]; then exit; fi
+program=$build_root/$folder/bin/isokern_bench results=$build_root/bench
+if [[ " $* " =~ \ (-h|--help|--json)[\ =] ]]; then exec "$program" "$@"; fi
+"$program" --json "$results.json" "$@"
 python3 bench/chart.py "$results.json" "$results.svg"
 say "wrote $results.json and $results.svg"

@@ -18,7 +18,18 @@ for (int i = 0; i < args.Length; i++)
 }
 bool IsChosen(string name) => starts.Any(name.StartsWith);
 
-foreach (Device device in devices.Length != 0 ? devices.Select(Device.Find) : Device.All.Where(device => device.IsUsable && (device.IsGpu || device.Name == "cpu")))
+Device[] chosen;
+try
+{
+    chosen = [.. devices.Length != 0 ? devices.Select(Device.Find) : Device.All.Where(device => device.IsUsable && (device.IsGpu || device.Name == "cpu"))];
+}
+catch (IsokernException error)
+{
+    Console.Error.WriteLine(error.Message);
+    return 1;
+}
+
+foreach (Device device in chosen)
 {
     using IDisposable scope = device.Use();
     Console.WriteLine($"\nC# on {device}\n{"",-24}{"C++",12}{"checks off",12}{"checks on",12}   (ratios to C++; the targets are 0.95 and 0.87)");
