@@ -1,4 +1,4 @@
-/* The functions of the CUDA runtime API. docs/cuda.md gives their limits. */
+/* The functions of the CUDA runtime API. docs/cuda-reference.md gives their limits. */
 #ifndef __CUDA_RUNTIME_API_H__ /* programs test for this name */
 #define __CUDA_RUNTIME_API_H__
 

@@ -9,7 +9,7 @@ cp "$BUILD_DIR"/dotnet/bin/Isokern.Cudafy/release_net8.0/Isokern*.dll .
 printf 'global using %s;\n' System System.Collections.Generic System.IO System.Linq System.Threading System.Threading.Tasks >usings.txt
 compile() { compile_csharp net8.0 "$@" usings.txt -checked- -debug:portable -reference:Isokern.dll -reference:Isokern.Cudafy.dll; }
 
-for page in "$root"/{README.md,docs/csharp.md,docs/cudafy.md}; do
+for page in "$root"/{README.md,docs/csharp.md,docs/csharp-reference.md,docs/cudafy.md}; do
   awk -v page="$(basename "$page" .md)" '
     fenced && /^```/ { fenced = 0; file = ""; next }
     fenced { if (file) print > file; next }
