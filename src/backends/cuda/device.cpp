@@ -1,6 +1,5 @@
 #include "backends/cuda/device.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "backends/common/services.hpp"
@@ -12,8 +11,6 @@
 namespace isokern::backends::cuda {
 namespace {
 constexpr int oldest_capability = 5;
-// Programs often make the same kernel again and again, so some dead ones stay loaded.
-constexpr std::ptrdiff_t unused_modules_kept = 64;
 }  // namespace
 
 Device::Current::Current(Device& device) : driver_(device.driver_) {
@@ -144,29 +141,19 @@ void Device::allow_shared_memory(const Code& code) {
       "give a kernel more shared memory");
 }
 
-void Device::unload_unused() {
-  const auto is_unused = [](const auto& entry) { return entry.second.use_count() == 1; };
-  if (std::ranges::count_if(code_by_hash_, is_unused) <= unused_modules_kept) return;
-  synchronize();
-  std::erase_if(code_by_hash_, [&](const auto& entry) {
-    return is_unused(entry) && driver_.ModuleUnload(entry.second->module) == 0;
-  });
-}
-
 std::shared_ptr<const Device::Code> Device::load(const std::string& kernel_name, const std::string& entry,
                                                  const std::string& ptx) {
-  const std::string hash = sha256(ptx);
   const Current current(*this);
-  const std::lock_guard lock(code_mutex_);
-  if (const auto found = code_by_hash_.find(hash); found != code_by_hash_.end()) return found->second;
-  unload_unused();
-
-  Code code;
-  code.module = compile(kernel_name, ptx);
-  const int result = driver_.ModuleGetFunction(&code.function, code.module, entry.c_str());
-  if (result != 0) driver_.ModuleUnload(code.module);
-  driver_.check(result, "load a kernel");
-  return code_by_hash_[hash] = std::make_shared<const Code>(code);
+  const auto load = [&] {
+    Code code;
+    code.module = compile(kernel_name, ptx);
+    const int result = driver_.ModuleGetFunction(&code.function, code.module, entry.c_str());
+    if (result != 0) driver_.ModuleUnload(code.module);
+    driver_.check(result, "load a kernel");
+    return std::make_shared<const Code>(code);
+  };
+  return loaded_.get(sha256(ptx), *this, load,
+                     [&](const Code& code) { return driver_.ModuleUnload(code.module) == 0; });
 }
 
 }  // namespace isokern::backends::cuda

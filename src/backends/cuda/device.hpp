@@ -1,9 +1,9 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
+#include "backends/common/loaded_code.hpp"
 #include "backends/cuda/loader.hpp"
 #include "backends/cuda/staging.hpp"
 #include "isokern/c/plugin.h"
@@ -91,7 +91,6 @@ class Device {
   int attribute(Attribute which) const;
   Context open_context() const;
   Handle compile(const std::string& kernel_name, const std::string& ptx) const;
-  void unload_unused();
 
   const Driver& driver_ = Driver::instance();
   int device_ = 0;
@@ -103,8 +102,7 @@ class Device {
   Staging staging_{driver_};
   std::mutex streams_mutex_;
   std::vector<Handle> other_streams_;
-  std::mutex code_mutex_;
-  std::map<std::string, std::shared_ptr<const Code>> code_by_hash_;
+  LoadedCode<const Code> loaded_;
 };
 
 }  // namespace isokern::backends::cuda

@@ -9,8 +9,6 @@
 
 namespace isokern::backends::opencl {
 namespace {
-// Programs often make the same kernel again and again, so some dead ones stay loaded.
-constexpr std::ptrdiff_t unused_programs_kept = 64;
 constexpr unsigned blocking = 1;
 }  // namespace
 
@@ -190,26 +188,18 @@ Owned Device::build(const std::string& kernel_name, const std::string& text) {
   return program;
 }
 
-void Device::unload_unused() {
-  const auto is_unused = [](const auto& entry) { return entry.second.use_count() == 1; };
-  if (std::ranges::count_if(code_by_hash_, is_unused) <= unused_programs_kept) return;
-  synchronize();
-  std::erase_if(code_by_hash_, is_unused);
-}
-
 std::shared_ptr<Device::Code> Device::load(const std::string& kernel_name, const Source& source) {
-  const std::string hash = sha256(source.text) + sha256(source.tables);
-  const std::lock_guard lock(code_mutex_);
-  if (const auto found = code_by_hash_.find(hash); found != code_by_hash_.end()) return found->second;
-  unload_unused();
-
-  const Owned program = build(kernel_name, source.text);
-  int result = 0;
-  Owned kernel(driver_.CreateKernel(program.get(), source.entry.c_str(), &result), driver_.ReleaseKernel);
-  check(result, "load a kernel");
-  std::shared_ptr<Code> code(
-      new Code{std::move(kernel), read_only_copy(source.tables.data(), source.tables.size())});
-  return code_by_hash_[hash] = std::move(code);
+  const auto load = [&] {
+    const Owned program = build(kernel_name, source.text);
+    int result = 0;
+    Owned kernel(driver_.CreateKernel(program.get(), source.entry.c_str(), &result), driver_.ReleaseKernel);
+    check(result, "load a kernel");
+    return std::shared_ptr<Code>(
+        new Code{std::move(kernel), read_only_copy(source.tables.data(), source.tables.size())});
+  };
+  // Its members release themselves.
+  return loaded_.get(sha256(source.text) + sha256(source.tables), *this, load,
+                     [](const Code&) { return true; });
 }
 
 }  // namespace isokern::backends::opencl

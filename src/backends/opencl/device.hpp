@@ -1,5 +1,6 @@
 #pragma once
 
+#include "backends/common/loaded_code.hpp"
 #include "backends/opencl/addresses.hpp"
 #include "backends/opencl/emitter.hpp"
 #include "backends/opencl/hardware.hpp"
@@ -51,14 +52,12 @@ class Device {
   Owned build_binary(const std::string& binary);
   Owned build(const std::string& kernel_name, const std::string& text);
   std::string binary_of(Handle program) const;
-  void unload_unused();
 
   const Driver& driver_ = Driver::instance();
   const Hardware& hardware_;
   Lazy<Context> context_;
   AddressMap addresses_;
-  std::mutex code_mutex_;
-  std::map<std::string, std::shared_ptr<Code>> code_by_hash_;
+  LoadedCode<Code> loaded_;
 };
 
 }  // namespace isokern::backends::opencl

@@ -4,6 +4,7 @@
 
 #include "backends/backends.hpp"
 #include "backends/common/table.hpp"
+#include "backends/common/variants.hpp"
 #include "backends/opencl/device.hpp"
 #include "platform/signal_handlers.hpp"
 
@@ -50,7 +51,7 @@ class Kernel {
 
   void launch(const ik_backend_launch& launch) {
     const Specialisation specialisation = planner_.specialise(launch);
-    const Variant& variant = variant_for(specialisation);
+    const Variant& variant = variants_.get(specialisation, [&] { return compile(specialisation); });
     Device::Code& code = *variant.code;
     Block block(launch);
 
@@ -81,12 +82,9 @@ class Kernel {
     Signature signature;
   };
 
-  const Variant& variant_for(const Specialisation& specialisation) {
-    const std::lock_guard lock(mutex_);
-    if (const auto found = variants_.find(specialisation); found != variants_.end()) return found->second;
+  Variant compile(const Specialisation& specialisation) const {
     const Source source = emit(planner_.lower(specialisation));
-    Variant variant{device_.load(planner_.kernel().name, source), source.signature};
-    return variants_[specialisation] = std::move(variant);
+    return {device_.load(planner_.kernel().name, source), source.signature};
   }
 
   void set(const Device::Code& code, unsigned argument, std::size_t size, const void* bytes) const {
@@ -145,8 +143,7 @@ class Kernel {
   Device& device_;
   const Driver& driver_;
   Planner planner_;
-  std::mutex mutex_;
-  std::map<Specialisation, Variant> variants_;
+  Variants<Specialisation, Variant> variants_;
 };
 
 }  // namespace

@@ -11,7 +11,7 @@ struct Specialisation {
   bool ragged = true;                  // the last groups may reach past the grid
   passes::GroupShape shape{{256, 1, 1}};
 
-  auto operator<=>(const Specialisation&) const = default;
+  bool operator==(const Specialisation&) const = default;
 };
 
 struct ItemProgram {
