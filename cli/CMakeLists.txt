@@ -4,7 +4,7 @@ find_package(nlohmann_json 3 REQUIRED)
 add_executable(isokern_cli command.cpp devices.cpp selftest.cpp show.cpp summary.cpp
                            system_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.cpp
                            bind/bind.cpp bind/cpp_writer.cpp bind/csharp_text.cpp bind/csharp_writer.cpp
-                           bind/interface.cpp bind/names.cpp bind/r_writer.cpp)
+                           bind/files.cpp bind/interface.cpp bind/names.cpp bind/r_writer.cpp)
 target_include_directories(isokern_cli PRIVATE .)
 # It spends its time in the library, so more optimisation would only slow the build.
 target_compile_options(isokern_cli PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -1,9 +1,9 @@
 #include <fstream>
 #include <iostream>
 #include <map>
-#include <random>
 #include <sstream>
 
+#include "bind/files.hpp"
 #include "bind/writers.hpp"
 #include "commands.hpp"
 #include "system.hpp"
@@ -18,22 +18,6 @@ const std::map<std::string, std::string (*)(const Binding&)>& writers() {
       {"cpp", write_cpp}, {"csharp", write_csharp}, {"r", write_r}};
   return by_language;
 }
-
-// A new name beside `neighbour`. Whatever has that name at the end is removed.
-struct TemporaryFile {
-  explicit TemporaryFile(fs::path neighbour) : path(std::move(neighbour)) {
-    std::random_device random;
-    path += "." + std::to_string(random()) + std::to_string(random()) + ".tmp";
-  }
-  TemporaryFile(const TemporaryFile&) = delete;
-  TemporaryFile& operator=(const TemporaryFile&) = delete;
-  ~TemporaryFile() {
-    std::error_code ignored;
-    fs::remove(path, ignored);
-  }
-
-  fs::path path;
-};
 
 Module compile(const BindOptions& options) {
   const TemporaryFile module(fs::temp_directory_path() / "isokern-bind");
@@ -86,20 +70,6 @@ std::string bind_header(const BindOptions& options, const Place& place) {
   if (!(text << std::ifstream(wrapper.path, std::ios::binary).rdbuf()))
     throw std::runtime_error("cannot read " + utf8_of(wrapper.path));
   return text.str();
-}
-
-void replace_file(const std::string& name, const std::string& text) {
-  const fs::path destination = fs::weakly_canonical(path_of(name));  // a link stays a link
-  const auto write_to = [&](const fs::path& path) {
-    std::ofstream file(path, std::ios::binary);
-    file << text;
-    file.close();
-    if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + name);
-  };
-  if (fs::exists(destination) && !fs::is_regular_file(destination)) return write_to(destination);
-  const TemporaryFile whole(destination);
-  write_to(whole.path);
-  fs::rename(whole.path, destination);
 }
 
 }  // namespace
