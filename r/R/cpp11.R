@@ -144,10 +144,6 @@ kernel_of_module <- function(module, name) {
   .Call(`_isokern_kernel_of_module`, module, name)
 }
 
-text_of_module <- function(module) {
-  .Call(`_isokern_text_of_module`, module)
-}
-
 run_kernel <- function(state, frame, extents) {
   .Call(`_isokern_run_kernel`, state, frame, extents)
 }

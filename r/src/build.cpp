@@ -129,12 +129,3 @@ int constant(ik_type type, std::uint64_t bits) {
   check(ik_kernel_create(ModulePointer(module).get(), name.c_str(), &kernel));
   return KernelPointer(kernel);
 }
-
-[[cpp11::register]] std::string text_of_module(SEXP module) {
-  std::string text;
-  const auto append = [](void* to, const char* bytes, size_t size) {
-    static_cast<std::string*>(to)->append(bytes, size);
-  };
-  check(ik_module_text(ModulePointer(module).get(), append, &text));
-  return text;
-}

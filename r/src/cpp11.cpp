@@ -268,13 +268,6 @@ extern "C" SEXP _isokern_kernel_of_module(SEXP module, SEXP name) {
     return cpp11::as_sexp(kernel_of_module(cpp11::as_cpp<cpp11::decay_t<SEXP>>(module), cpp11::as_cpp<cpp11::decay_t<std::string>>(name)));
   END_CPP11
 }
-// build.cpp
-std::string text_of_module(SEXP module);
-extern "C" SEXP _isokern_text_of_module(SEXP module) {
-  BEGIN_CPP11
-    return cpp11::as_sexp(text_of_module(cpp11::as_cpp<cpp11::decay_t<SEXP>>(module)));
-  END_CPP11
-}
 // call.cpp
 SEXP run_kernel(SEXP state, SEXP frame, SEXP extents);
 extern "C" SEXP _isokern_run_kernel(SEXP state, SEXP frame, SEXP extents) {
@@ -410,7 +403,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_isokern_stored_length",      (DL_FUNC) &_isokern_stored_length,      1},
     {"_isokern_stored_values",      (DL_FUNC) &_isokern_stored_values,      2},
     {"_isokern_summarise_stored",   (DL_FUNC) &_isokern_summarise_stored,   6},
-    {"_isokern_text_of_module",     (DL_FUNC) &_isokern_text_of_module,     1},
     {"_isokern_variable_bytes",     (DL_FUNC) &_isokern_variable_bytes,     2},
     {NULL, NULL, 0}
 };

@@ -12,12 +12,11 @@ internal sealed class OperationAttribute(string name, int immediates = 0) : Attr
 internal static class Primitives
 {
     public const int Relaxed = (int)Native.IK_RELAXED, Acquire = (int)Native.IK_ACQUIRE, Release = (int)Native.IK_RELEASE, Sequential = (int)Native.IK_SEQUENTIAL;
-    public const int GroupScope = (int)Native.IK_SCOPE_GROUP, DeviceScope = (int)Native.IK_SCOPE_DEVICE;
+    public const int DeviceScope = (int)Native.IK_SCOPE_DEVICE;
 
     public static InvalidOperationException OnHost => new("this can be used only inside a kernel");
 
     [Operation("index", 1)] public static long Index(int axis) => throw OnHost;
-    [Operation("grid_size", 1)] public static long GridSize(int axis) => throw OnHost;
     [Operation("local_index", 1)] public static long LocalIndex(int axis) => throw OnHost;
     [Operation("group_index", 1)] public static long GroupIndex(int axis) => throw OnHost;
     [Operation("group_size", 1)] public static long GroupSize(int axis) => throw OnHost;
@@ -27,7 +26,6 @@ internal static class Primitives
     [Operation("shuffle", 1)] public static T Shuffle<T>(uint members, T value, uint lane, int mode) => throw OnHost;
     [Operation("ballot")] public static uint Ballot(uint members, bool condition) => throw OnHost;
     [Operation("match")] public static uint Match<T>(uint members, T value) => throw OnHost;
-    [Operation("fence", 2)] public static void Fence(int order, int scope) => throw OnHost;
     [Operation("atomic_add", 2)] public static T AtomicAdd<T>(ref T target, T value, int order = Relaxed, int scope = DeviceScope) => throw OnHost;
     [Operation("atomic_min", 2)] public static T AtomicMin<T>(ref T target, T value, int order = Relaxed, int scope = DeviceScope) => throw OnHost;
     [Operation("atomic_max", 2)] public static T AtomicMax<T>(ref T target, T value, int order = Relaxed, int scope = DeviceScope) => throw OnHost;
