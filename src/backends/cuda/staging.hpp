@@ -1,16 +1,16 @@
-// Copies through pinned buffers. One core copies several times slower than the bus, so there are several
-// lanes: each is a thread that fills or empties one of its buffers while the GPU copies another.
+// Copies through a ring of pinned slots. One core copies several times slower than the bus, and the GPU loses
+// some microseconds between two copies. So the slots are large, and all threads fill or empty each together.
 #pragma once
 
 #include <array>
-#include <atomic>
-#include <functional>
 #include <mutex>
+#include <span>
 
 #include "backends/cuda/loader.hpp"
 
 namespace isokern::backends::cuda {
 
+// The driver copies anything smaller as fast by itself.
 inline constexpr std::uint64_t staging_piece_bytes = 1 << 20;
 
 // The device's context must be current.
@@ -24,27 +24,24 @@ class Staging {
   bool download(Handle stream, void* destination, DevicePointer address, std::uint64_t size);
 
  private:
-  static constexpr unsigned most_lanes = 16;
-
   struct Slot {
     void* memory = nullptr;
     Handle copied = nullptr;  // the end of the GPU's last use of it
   };
-  // A part of the copy, with an idle slot for it. Past the end it has no bytes.
-  struct Piece {
-    std::uint64_t first = 0, bytes = 0;
-    const Slot* slot = nullptr;
+  struct Ring {
+    std::uint64_t slot_bytes;
+    std::array<Slot, 6> slots{};
+    std::uint64_t turn = 0;
   };
-  using NextPiece = std::function<Piece()>;
+  class Transfer;
 
-  bool pin(unsigned count);
-  bool in_lanes(std::uint64_t size, const std::function<void(const NextPiece&)>& lane);
-  void wait_for(const Slot& slot) const;
+  bool pin(std::span<Slot> slots, std::uint64_t bytes);
+  // One of the two pointers is null.
+  bool copy(Handle stream, DevicePointer address, const void* source, void* destination, std::uint64_t size);
 
   const Driver& driver_;
   std::mutex mutex_;
-  std::array<Slot, 2 * most_lanes> slots_{};
-  std::uint64_t turn_ = 0;
+  Ring small_{staging_piece_bytes}, large_{4 * staging_piece_bytes};
 };
 
 }  // namespace isokern::backends::cuda
