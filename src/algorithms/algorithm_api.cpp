@@ -14,14 +14,6 @@ Axis checked_axis(const Expression& input, int axis) {
   return 3 - input.shape.rank + static_cast<unsigned>(axis);
 }
 
-Operator checked(const ik_operator* given, const Expression& input) {
-  if ((not_null(given, "the operator")->operation == nullptr) == (given->function == nullptr))
-    refuse("an operator needs either an operation or a function");
-  const Types types = input.layout.types();
-  return given->function != nullptr ? Operator::of_user(given->function, types)
-                                    : Operator::of_each_field(given->operation, types);
-}
-
 // Gives all the results, or none.
 void give(const Columns& columns, std::initializer_list<ik_array**> results) {
   std::vector<std::unique_ptr<ik_array>> made;
@@ -44,7 +36,7 @@ ik_status ik_reduce(const ik_expression* input, int axis, const ik_operator* com
     const Expression& elements = existing(input);
     const Expression first =
         initial != nullptr ? Expression::of_value(elements.layout, initial) : Expression();
-    return reduce(elements, checked_axis(elements, axis), checked(combine, elements),
+    return reduce(elements, checked_axis(elements, axis), checked_operator(combine, elements),
                   initial != nullptr ? &first : nullptr);
   });
 }
@@ -59,7 +51,7 @@ ik_status ik_scan(const ik_expression* input, const ik_operator* combine, const 
                   const ik_position* position, ik_array** result) {
   return giving(position, result, [&] {
     const Expression& elements = existing(input);
-    const Operator op = checked(combine, elements);
+    const Operator op = checked_operator(combine, elements);
     if (initial != nullptr)
       return exclusive_scan(elements, op, Expression::of_value(elements.layout, initial));
     TypedArray totals = TypedArray::unspecified(elements.layout, elements.size());
@@ -106,7 +98,7 @@ ik_status ik_reduce_by_key(const ik_expression* keys, const ik_expression* value
                            uint64_t* length) {
   return on_one_device(position, [&] {
     const Columns result =
-        reduce_by_key(existing(keys), existing(values), checked(combine, existing(values)));
+        reduce_by_key(existing(keys), existing(values), checked_operator(combine, existing(values)));
     *not_null(length, "the length") = result[0].length();
     give(result, {distinct_keys, totals});
   });

@@ -12,6 +12,14 @@ using Axis = std::optional<unsigned>;
 
 TypedArray reduce(const Expression& input, Axis axis, const Operator& op,
                   const Expression* initial = nullptr);
+// A whole array, or a long last axis, goes in tiles. Each column is folded from the top, and then the
+// columns.
+struct ReductionTile {
+  static constexpr int columns = 256, size = 32 * columns;
+};
+// One pass over some elements: the total of each tile, counted from `first`.
+TypedArray reduce_tiles(const Expression& input, std::uint64_t first, std::uint64_t count,
+                        const Operator& op);
 TypedArray summarise(const Expression& input, Axis axis, ik_summary summary);
 
 // Traces what becomes of the total up to and including an element.

@@ -28,4 +28,12 @@ ik_status on_one_device(const ik_position* position, const std::function<void()>
   return status;
 }
 
+Operator checked_operator(const ik_operator* given, const Expression& input) {
+  if ((not_null(given, "the operator")->operation == nullptr) == (given->function == nullptr))
+    refuse("an operator needs either an operation or a function");
+  const Types types = input.layout.types();
+  return given->function != nullptr ? Operator::of_user(given->function, types)
+                                    : Operator::of_each_field(given->operation, types);
+}
+
 }  // namespace isokern::algorithms

@@ -4,9 +4,8 @@
 namespace isokern::algorithms {
 namespace {
 
-// Along a long last axis, a group folds each column of a tile from the top, and then the columns.
-constexpr int tile_columns = 256, tile_size = 32 * tile_columns;
-// Along any other axis, an item folds so many elements, spread evenly along it.
+constexpr int tile_columns = ReductionTile::columns, tile_size = ReductionTile::size;
+// Where there are no tiles, an item folds so many elements, spread evenly along it.
 constexpr std::uint64_t strand_length = 32;
 
 // The elements as [outer][length][inner], where `length` is the axis.
@@ -96,7 +95,7 @@ void fold_columns(const TupleView& columns, const Index& count, const Operator& 
 }
 
 void fold_tiles(const Expression& input, Axis axis, Blocks blocks, const Operator& op,
-                const TypedArray& totals) {
+                const TypedArray& totals, std::uint64_t skipped = 0) {
   const Hardware hardware = Hardware::current();
   Launch launch("reduce");
   launch.fix(op.name);
@@ -107,6 +106,8 @@ void fold_tiles(const Expression& input, Axis axis, Blocks blocks, const Operato
   const int rows_at_once = launch.fix(!small ? 1 : hardware.is_gpu ? 32 : items == tile_columns ? 4 : 1);
   const std::uint64_t tile_count = divide_up(blocks.length, tile_size);
   const auto length = launch.index(blocks.length), tiles = launch.index(tile_count);
+  const bool skips = launch.fix(skipped != 0);
+  const auto start = skips ? launch.index(skipped) : Launch::IndexArgument();
   const auto out = launch.array(totals);
 
   launch.over_groups(blocks.outer * tile_count, items, [&] {
@@ -123,7 +124,7 @@ void fold_tiles(const Expression& input, Axis axis, Blocks blocks, const Operato
                           [&](const Index& row, int column) { return in_tile(row, column) < count; },
                           [&](const Index& row, int column) {
                             const Index along = first + in_tile(row, column);
-                            return read(outer * *length + along, outer, along, 0);
+                            return read((skips ? *start : outer * *length) + along, outer, along, 0);
                           }};
     const std::vector<Variables> folded = strands.fold(op, input.layout.types());
     const TupleView columns = TupleView::in_shared_memory(input.layout.types(), tile_columns);
@@ -179,6 +180,15 @@ void put_before_each(const Expression& initial, const Operator& op, const TypedA
 
 }  // namespace
 
+TypedArray reduce_tiles(const Expression& input, std::uint64_t first, std::uint64_t count,
+                        const Operator& op) {
+  Expression elements = input;
+  make_room(elements.fields);
+  TypedArray totals = TypedArray::unspecified(input.layout, divide_up(count, tile_size));
+  fold_tiles(elements, std::nullopt, {.length = count}, op, totals, first);
+  return totals;
+}
+
 TypedArray reduce(const Expression& input, Axis axis, const Operator& op, const Expression* initial) {
   Blocks blocks;
   for (unsigned i = 0; i < 3; ++i)
@@ -197,7 +207,11 @@ TypedArray reduce(const Expression& input, Axis axis, const Operator& op, const 
     const bool in_tiles = blocks.inner == 1 && (blocks.outer == 1 || blocks.length >= tile_columns);
     const std::uint64_t shorter = divide_up(blocks.length, in_tiles ? tile_size : strand_length);
     TypedArray totals = TypedArray::unspecified(input.layout, result_count * shorter);
-    (in_tiles ? fold_tiles : fold_strands)(rest, axis, blocks, op, totals);
+    if (in_tiles) {
+      fold_tiles(rest, axis, blocks, op, totals);
+    } else {
+      fold_strands(rest, axis, blocks, op, totals);
+    }
     if (shorter == 1) {
       if (initial != nullptr) put_before_each(*initial, op, totals);
       return totals;

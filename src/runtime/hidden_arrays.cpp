@@ -42,11 +42,13 @@ void check_guards(const std::string& name, Storage& storage, const ik_parameter_
 }
 
 // "4 of 5", or "(1, 2) of (3, 4)" with the slowest axis first.
-std::string item_name(const ik_grid& grid, std::uint64_t item) {
+std::string item_name(const ik_grid& grid, PlaceInGrid place, std::uint64_t item) {
   std::string index, size;
   for (std::uint32_t axis = 0; axis < grid.rank; item /= grid.size[axis++]) {
-    index.insert(0, format("$$", item % grid.size[axis], axis == 0 ? "" : ", "));
-    size.insert(0, format("$$", grid.size[axis], axis == 0 ? "" : ", "));
+    const bool is_cut = axis + 1 == grid.rank && place.rows != 0;
+    index.insert(
+        0, format("$$", item % grid.size[axis] + (is_cut ? place.first_row : 0), axis == 0 ? "" : ", "));
+    size.insert(0, format("$$", is_cut ? place.rows : grid.size[axis], axis == 0 ? "" : ", "));
   }
   return format(grid.rank == 1 ? "$ of $" : "($) of ($)", index, size);
 }
@@ -118,7 +120,8 @@ std::string HiddenArrays::printed_text(std::span<const std::uint64_t> log) const
 }
 
 std::optional<Failure> HiddenArrays::first_failure(std::span<const std::uint64_t> status,
-                                                   const ik_device& device, const ik_grid& grid) const {
+                                                   const ik_device& device, const ik_grid& grid,
+                                                   PlaceInGrid place) const {
   const auto key_of = [&](const passes::FailureSite& site) { return status[site.first_word] >> piece_bits_; };
   const auto site = std::ranges::max_element(failures_, {}, key_of);
   if (site == failures_.end() || key_of(*site) == 0) return std::nullopt;
@@ -132,11 +135,11 @@ std::optional<Failure> HiddenArrays::first_failure(std::span<const std::uint64_t
   }
   return Failure(site->status,
                  format("$ $ (work item $, on $)", site->where, ir::fill_in(site->text, numbers),
-                        item_name(grid, ~status[site->first_word] >> piece_bits_), device.name));
+                        item_name(grid, place, ~status[site->first_word] >> piece_bits_), device.name));
 }
 
 std::optional<Failure> HiddenArrays::launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
-                                            std::span<const ik_argument> arguments) const {
+                                            std::span<const ik_argument> arguments, PlaceInGrid place) const {
   if (arguments.size() != kernel.user_parameter_count()) {
     throw Failure(IK_ERROR_ARGUMENT, format("it takes $ arguments, and was given $",
                                             kernel.user_parameter_count(), arguments.size()));
@@ -177,7 +180,7 @@ std::optional<Failure> HiddenArrays::launch(ik_kernel& kernel, const ik_device& 
     }
     write_output(text);
   }
-  return first_failure(status, device, grid);
+  return first_failure(status, device, grid, place);
 }
 
 }  // namespace isokern::runtime

@@ -10,6 +10,12 @@
 
 namespace isokern::runtime {
 
+// For a launch that is some rows of a larger grid, whose items the errors name.
+struct PlaceInGrid {
+  std::uint64_t first_row = 0;
+  std::uint64_t rows = 0;  // of the larger grid, or 0 if there is none
+};
+
 // What a kernel takes besides its user's arguments: its variables, and the buffers for its messages.
 class HiddenArrays {
  public:
@@ -24,7 +30,7 @@ class HiddenArrays {
 
   // If the kernel has messages, this waits for it and prints them. Gives the error of an item, if any.
   std::optional<Failure> launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
-                                std::span<const ik_argument> arguments) const;
+                                std::span<const ik_argument> arguments, PlaceInGrid place) const;
 
  private:
   struct Variable {
@@ -39,7 +45,7 @@ class HiddenArrays {
   bool has_messages() const { return !prints_.empty() || !failures_.empty(); }
   std::string printed_text(std::span<const std::uint64_t> log) const;
   std::optional<Failure> first_failure(std::span<const std::uint64_t> status, const ik_device& device,
-                                       const ik_grid& grid) const;
+                                       const ik_grid& grid, PlaceInGrid place) const;
 
   std::vector<Variable> variables_;
   std::vector<passes::MessageSite> prints_;

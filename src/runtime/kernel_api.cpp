@@ -1,4 +1,6 @@
 // The kernels of runtime.h.
+#include "runtime/kernel_api.hpp"
+
 #include "ir/parse.hpp"
 #include "passes/remarks.hpp"
 #include "platform/failure.hpp"
@@ -15,16 +17,34 @@ namespace {
 
 // Gives the error of an item, if any.
 std::optional<Failure> launch_variant(ik_kernel* kernel, const ik_device& device, const ik_grid& grid,
-                                      std::span<const ik_argument> arguments) {
+                                      std::span<const ik_argument> arguments, PlaceInGrid place) {
   if (kernel->for_emulated_warps != nullptr && device.info.native_warps == 0)
     kernel = kernel->for_emulated_warps.get();
   if (kernel->variants != nullptr) kernel = &kernel->variants->choose(grid, arguments);
-  if (kernel->hidden.count() != 0) return kernel->hidden.launch(*kernel, device, grid, arguments);
+  if (kernel->hidden.count() != 0) return kernel->hidden.launch(*kernel, device, grid, arguments, place);
   launch(*kernel, device, grid, arguments);
   return std::nullopt;
 }
 
 }  // namespace
+
+std::optional<Failure> runtime::launch_best_variant(ik_kernel& kernel, const ik_device& device,
+                                                    const ik_grid& grid,
+                                                    std::span<const ik_argument> arguments,
+                                                    PlaceInGrid place) {
+  if (kernel.checked == nullptr || arguments.size() != kernel.user_parameter_count())
+    return launch_variant(&kernel, device, grid, arguments, place);
+  const CheckedKernel::Launch checked = kernel.checked->prepare(device, grid, arguments);
+  return launch_variant(checked.kernel, device, checked.grid, checked.arguments, place);
+}
+
+Failure runtime::launch_failure(const ik_kernel& kernel, const ik_device* device, const ik_position* position,
+                                const Failure& failure) {
+  const std::string place =
+      position != nullptr && position->file != nullptr ? format("$:$: ", position->file, position->line) : "";
+  return {failure.status(), format("$cannot launch kernel \"$\"$: $", place, kernel.name,
+                                   device != nullptr ? " on " + device->name : "", failure.what())};
+}
 
 ik_status ik_kernel_create(const ik_module* module, const char* name, ik_kernel** kernel) {
   return catching([&] {
@@ -68,19 +88,9 @@ ik_status ik_launch(ik_kernel* kernel, ik_device* device, const ik_grid* grid, c
         if (queued.queue == nullptr) queued.queue = chosen_queue;
       }
       if (argument_count != 0) not_null(arguments, "the list of arguments");
-      if (kernel->checked != nullptr && argument_count == kernel->user_parameter_count()) {
-        const CheckedKernel::Launch checked =
-            kernel->checked->prepare(*device, queued, {arguments, argument_count});
-        of_item = launch_variant(checked.kernel, *device, checked.grid, checked.arguments);
-      } else {
-        of_item = launch_variant(kernel, *device, queued, {arguments, argument_count});
-      }
+      of_item = launch_best_variant(*kernel, *device, queued, {arguments, argument_count});
     } catch (const Failure& failure) {
-      const std::string place = position != nullptr && position->file != nullptr
-                                    ? format("$:$: ", position->file, position->line)
-                                    : "";
-      throw Failure(failure.status(), format("$cannot launch kernel \"$\"$: $", place, kernel->name,
-                                             device != nullptr ? " on " + device->name : "", failure.what()));
+      throw launch_failure(*kernel, device, position, failure);
     }
     if (of_item) throw Failure(*of_item);
   });

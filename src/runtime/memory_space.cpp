@@ -18,12 +18,11 @@ constexpr std::uint64_t pool_allowance = 16 << 20;
 
 std::atomic<void (*)()> garbage_collector{nullptr};
 
-// Sizes are rounded up by at most a sixteenth, so that a freed buffer fits arrays of about its size.
-std::uint64_t capacity_for(std::uint64_t size) {
+}  // namespace
+
+std::uint64_t MemorySpace::capacity_for(std::uint64_t size) {
   return ir::round_up(size, std::max<std::uint64_t>(std::bit_floor(size) / 16, 256));
 }
-
-}  // namespace
 
 void set_garbage_collector(void (*collect)()) { garbage_collector = collect; }
 

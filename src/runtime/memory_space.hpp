@@ -25,6 +25,8 @@ class MemorySpace {
   MemorySpace();
   MemorySpace(std::string name, const ik_backend& backend, void* device, Queues& queues);
 
+  // Sizes are rounded up by at most a sixteenth, so that a freed buffer fits arrays of about its size.
+  static std::uint64_t capacity_for(std::uint64_t size);
   Buffer allocate(std::uint64_t size);
   Buffer allocate_exactly(std::uint64_t size) { return allocate(size, size); }
   // Makes no driver call, so that arrays may die at exit.

@@ -108,12 +108,12 @@ std::uint64_t Storage::make_valid(MemorySpace& space, CopyReason reason, bool di
           format("cannot read an array: its only copy is on $, and is lost if that device has failed: $",
                  source->space->name(), failure.what()));
     }
-    count_copy(IK_COUNT_DOWNLOADS, IK_COUNT_DOWNLOADED_BYTES);
+    count_copy(IK_COUNT_DOWNLOADS, IK_COUNT_DOWNLOADED_BYTES, size_);
   } else {
     const void* source = host_pointer(make_valid(MemorySpace::host(), reason));  // this may move the copies
     timed_copy("upload", space.name(), reason, size_,
                [&] { space.upload(copies_[index].buffer, source, size_, queue); });
-    count_copy(IK_COUNT_UPLOADS, IK_COUNT_UPLOADED_BYTES);
+    count_copy(IK_COUNT_UPLOADS, IK_COUNT_UPLOADED_BYTES, size_);
   }
   copies_[index].valid = true;
   return address;
@@ -133,10 +133,10 @@ const MemorySpace* Storage::holder() {
   return &MemorySpace::host();
 }
 
-void Storage::count_copy(ik_counter copies, ik_counter bytes) {
+void Storage::count_copy(ik_counter copies, ik_counter bytes, std::uint64_t size) {
   for (Counters* counted : {&counters, &process_counters}) {
     counted->add(copies);
-    counted->add(bytes, size_);
+    counted->add(bytes, size);
   }
 }
 

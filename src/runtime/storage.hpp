@@ -47,6 +47,10 @@ class Storage {
   // A space with a valid buffer, and a device's if one is in reach. Null if it has never been written.
   const MemorySpace* holder();
 
+  Contents contents() const { return contents_; }  // under the lock
+  // Needs no lock.
+  void count_copy(ik_counter copies, ik_counter bytes, std::uint64_t size);
+
   std::uint64_t size() const { return size_; }
   // The memory that others know, through a wrap, a loan or because it is theirs; or 0.
   std::uint64_t outside_address() const { return outside_address_; }
@@ -76,7 +80,6 @@ class Storage {
   bool is_valid_in(const MemorySpace& space) const;
   void copy_to_shared_buffer();
   void give_back();
-  void count_copy(ik_counter copies, ik_counter bytes);
 
   std::uint64_t size_;
   // Whose the first copy is.
