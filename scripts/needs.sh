@@ -80,11 +80,17 @@ need_for_examples() {
   need pkg-config 'libstb-dev=<stb/stb_image_write.h>'
 }
 
+need_mpi() {
+  need openmpi-bin=mpirun
+  CXX=mpicxx need 'libopenmpi-dev=<mpi.h>'
+}
+
 need_for_tests() {
   need_for_examples
   need 'libcli11-dev=<CLI/Version.hpp>' 'libgtest-dev=<gtest/gtest.h>' 'libgmock-dev=<gmock/gmock.h>' \
     'libmpfr-dev=<mpfr.h>' 'libdlpack-dev=<dlpack/dlpack.h>' \
     'nlohmann-json3-dev=<nlohmann/json_fwd.hpp>' locales=/usr/share/i18n/locales/de_DE
+  need_mpi
   if in_ci; then
     # The oldest libLLVM that the cpu back end takes, and the usual one.
     has_libllvm 15 || install_packages libllvm15
@@ -148,6 +154,7 @@ need_r() {
 
 need_for_bench() {
   need_for_library
+  need_mpi
   need 'libcli11-dev=<CLI/Version.hpp>' 'libbenchmark-dev=<benchmark/benchmark.h>' pkg-config 'libsleef-dev=<sleef.h>' \
     'libopenblas-openmp-dev=<openblas_config.h>' 'nlohmann-json3-dev=<nlohmann/json_fwd.hpp>' python3
 }

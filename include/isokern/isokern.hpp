@@ -1,4 +1,4 @@
-// The whole C++ API.
+// The C++ API for one device. scaling.hpp adds several.
 #pragma once
 
 #include "isokern/algorithms/elementwise.hpp"

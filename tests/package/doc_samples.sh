@@ -16,8 +16,11 @@ for page in "$checkout/README.md" "$checkout"/docs/*.md; do
 done
 
 try_sample() (
+  compiler=("$CXX")
+  # Such a program is a job of one rank.
+  if grep -q isokern/mpi.hpp "$1/main.cpp"; then compiler=(env "OMPI_CXX=$CXX" mpicxx -DOMPI_SKIP_MPICXX); fi
   cd "$1" &&
-    with_pkg_config "$CXX" -std=c++20 -Wall -Wextra -Werror main.cpp -o program &&
+    with_pkg_config "${compiler[@]}" -std=c++20 -Wall -Wextra -Werror main.cpp -o program &&
     ./program >printed.txt &&
     if [[ -f expected.txt ]]; then diff -u expected.txt printed.txt; fi
 )

@@ -1,0 +1,180 @@
+// A team with one member on each rank of an MPI communicator. Only programs that include this link MPI.
+#pragma once
+
+#include <mpi.h>
+
+#include <cstdlib>
+#include <list>
+
+#include "isokern/scaling.hpp"
+
+namespace isokern {
+namespace detail {
+
+inline void check_mpi(int code) {
+  if (code == MPI_SUCCESS) return;
+  std::array<char, MPI_MAX_ERROR_STRING> text{};
+  int length = 0;
+  MPI_Error_string(code, text.data(), &length);
+  throw Error(IK_ERROR_DEVICE, std::string("MPI has failed: ") + text.data());
+}
+
+inline void require_mpi(MPI_Comm communicator, const ik_position& position) {
+  int has_started = 0, has_ended = 0;
+  check_mpi(MPI_Initialized(&has_started));
+  check_mpi(MPI_Finalized(&has_ended));
+  if (has_started == 0 || has_ended != 0)
+    reject(position, "this needs to be between MPI_Init and MPI_Finalize");
+  if (communicator == MPI_COMM_NULL) reject(position, "the communicator is MPI_COMM_NULL");
+}
+
+class MpiNetwork final : public Network {
+ public:
+  explicit MpiNetwork(MPI_Comm users) {
+    check_mpi(MPI_Comm_dup(users, &communicator_));
+    check_mpi(MPI_Comm_rank(communicator_, &rank_));
+    check_mpi(MPI_Comm_size(communicator_, &size_));
+    // MPI_Finalize starts by deleting these attributes, so a team that outlives it still takes its leave.
+    const auto on_delete = [](MPI_Comm, int, void* network, void*) {
+      return static_cast<MpiNetwork*>(network)->close();
+    };
+    check_mpi(MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, on_delete, &key_, nullptr));
+    check_mpi(MPI_Comm_set_attr(MPI_COMM_SELF, key_, this));
+  }
+  MpiNetwork(const MpiNetwork&) = delete;
+  MpiNetwork& operator=(const MpiNetwork&) = delete;
+  ~MpiNetwork() override {
+    if (communicator_ == MPI_COMM_NULL) return;
+    MPI_Comm_delete_attr(MPI_COMM_SELF, key_);
+    MPI_Comm_free_keyval(&key_);
+  }
+
+  std::size_t rank() const { return static_cast<std::size_t>(rank_); }
+  std::size_t size() const { return static_cast<std::size_t>(size_); }
+
+  void send(std::size_t to, const void* bytes, std::size_t size) override {
+    in_messages(static_cast<const char*>(bytes), size, [&](const char* first, int count) {
+      Sent& sent = sent_.emplace_back(Sent{{first, first + count}, MPI_REQUEST_NULL});
+      return MPI_Isend(sent.bytes.data(), count, MPI_BYTE, static_cast<int>(to), 0, communicator_,
+                       &sent.request);
+    });
+  }
+
+  void receive(std::size_t from, void* bytes, std::size_t size) override {
+    in_messages(static_cast<char*>(bytes), size, [&](char* first, int count) {
+      return MPI_Recv(first, count, MPI_BYTE, static_cast<int>(from), 0, communicator_, MPI_STATUS_IGNORE);
+    });
+  }
+
+  void broadcast(std::size_t from, void* bytes, std::size_t size) override {
+    in_messages(static_cast<char*>(bytes), size, [&](char* first, int count) {
+      return MPI_Bcast(first, count, MPI_BYTE, static_cast<int>(from), communicator_);
+    });
+  }
+
+  std::vector<std::string> all_texts(const std::string& own) override {
+    std::vector<int> lengths(size()), starts(size() + 1);
+    const auto length = static_cast<int>((std::min<std::size_t>)(own.size(), INT32_MAX / size()));
+    check_mpi(MPI_Allgather(&length, 1, MPI_INT, lengths.data(), 1, MPI_INT, communicator_));
+    for (std::size_t i = 0; i < size(); ++i) starts[i + 1] = starts[i] + lengths[i];
+    std::string all(static_cast<std::size_t>(starts.back()), ' ');
+    check_mpi(MPI_Allgatherv(own.data(), length, MPI_CHAR, all.data(), lengths.data(), starts.data(),
+                             MPI_CHAR, communicator_));
+    std::vector<std::string> texts(size());
+    for (std::size_t i = 0; i < size(); ++i)
+      texts[i].assign(all.begin() + starts[i], all.begin() + starts[i + 1]);
+    return texts;
+  }
+
+ private:
+  struct Sent {
+    std::vector<char> bytes;
+    MPI_Request request;
+  };
+
+  // MPI counts in ints.
+  template <class Byte, class Carry>
+  static void in_messages(Byte* bytes, std::size_t size, Carry carry) {
+    constexpr std::size_t most = std::size_t{1} << 30;
+    for (std::size_t done = 0; done < size; done += most)
+      check_mpi(carry(bytes + done, static_cast<int>((std::min)(most, size - done))));
+  }
+
+  // Compares hashes, by FNV-1a. The greatest of each and of its complement match only if all are equal.
+  bool are_all_equal(const std::string& own) override {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const char byte : own) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+    std::array words{static_cast<std::int64_t>(hash), static_cast<std::int64_t>(~hash)};
+    check_mpi(MPI_Allreduce(MPI_IN_PLACE, words.data(), 2, MPI_INT64_T, MPI_MAX, communicator_));
+    for (; !sent_.empty(); sent_.pop_front()) check_mpi(MPI_Wait(&sent_.front().request, MPI_STATUS_IGNORE));
+    return words[0] == ~words[1];
+  }
+
+  int close() noexcept {
+    try {
+      leave();
+    } catch (...) {
+      communicator_ = MPI_COMM_NULL;
+      return MPI_ERR_OTHER;
+    }
+    return MPI_Comm_free(&communicator_);
+  }
+
+  MPI_Comm communicator_ = MPI_COMM_NULL;
+  int rank_ = 0, size_ = 0, key_ = MPI_KEYVAL_INVALID;
+  std::list<Sent> sent_;
+};
+
+inline std::size_t rank_on_node(MPI_Comm communicator) {
+  MPI_Comm node = MPI_COMM_NULL;
+  int rank = 0;
+  check_mpi(MPI_Comm_split_type(communicator, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node));
+  check_mpi(MPI_Comm_rank(node, &rank));
+  check_mpi(MPI_Comm_free(&node));
+  return static_cast<std::size_t>(rank);
+}
+
+// Asking by name starts no other driver.
+inline Device device_in_turn(std::size_t turn) {
+  const Device first = default_device();
+  const char* const named = std::getenv("ISOKERN_DEVICE");
+  if (!first.is_gpu() || (named != nullptr && std::strchr(named, ':') != nullptr)) return first;
+  std::vector<Device> gpus{first};
+  // A rejected GPU leaves a gap in the numbers.
+  for (int number = 0; number < 64; ++number) {
+    ik_device* found = nullptr;
+    if (ik_device_find((first.backend() + ":" + std::to_string(number)).c_str(), &found) != IK_OK) continue;
+    const Device other(found);
+    if (other != first && other.is_gpu() && other.same_bits()) gpus.push_back(other);
+  }
+  return gpus[turn % gpus.size()];
+}
+
+template <class Choose>
+Team make_mpi_team(MPI_Comm communicator, const ik_position& position, Choose choose) {
+  require_mpi(communicator, position);
+  const auto network = std::make_shared<MpiNetwork>(communicator);
+  const std::size_t turn = rank_on_node(communicator);
+  std::vector<Device> devices;
+  network->together("making a team", position, [&] { devices.push_back(choose(turn)); });
+  return {std::move(devices), network->rank(), network->size(), network};
+}
+
+}  // namespace detail
+
+namespace mpi {
+
+// Every rank calls one of these. The ranks of a node take its GPUs in turn. Where the default device is no
+// GPU, or ISOKERN_DEVICE has a number, a rank takes that device.
+inline Team team(MPI_Comm communicator = MPI_COMM_WORLD, const ik_position& position = detail::here()) {
+  return detail::make_mpi_team(communicator, position, detail::device_in_turn);
+}
+
+// `choose` takes this rank's number on its node, and gives its Device.
+template <std::invocable<std::size_t> Choose>
+Team team(MPI_Comm communicator, Choose choose, const ik_position& position = detail::here()) {
+  return detail::make_mpi_team(communicator, position, choose);
+}
+
+}  // namespace mpi
+}  // namespace isokern
