@@ -60,4 +60,5 @@ isokern_strict(isokern_bench_twins)
 target_link_libraries(isokern_bench_twins PRIVATE isokern::isokern)
 target_include_directories(isokern_bench_twins PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 
+add_subdirectory(scaling)
 include(Peers.cmake)

@@ -33,6 +33,11 @@ if [[ ${1-} == csharp ]]; then
   exec dotnet "$build_root/$folder/dotnet/bin/Bench/release/Bench.dll" "${@:2}"
 fi
 
+if [[ ${1-} == scaling ]]; then
+  build "$folder" isokern_bench_ranks isokern_bench_streaming
+  exec bash bench/scaling/run.sh "$build_root/$folder/bin" "${@:2}"
+fi
+
 build "$folder" isokern_bench
 # OpenBLAS takes a processor that is newer than itself for a very old one.
 if grep -qw avx512vl /proc/cpuinfo; then export OPENBLAS_CORETYPE=${OPENBLAS_CORETYPE:-SkylakeX}; fi

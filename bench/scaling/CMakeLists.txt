@@ -1,0 +1,10 @@
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI REQUIRED COMPONENTS CXX)
+
+foreach(program ranks streaming)
+  add_executable(isokern_bench_${program} ${program}.cpp)
+  isokern_strict(isokern_bench_${program})
+  target_link_libraries(isokern_bench_${program} PRIVATE isokern::isokern)
+  target_include_directories(isokern_bench_${program} PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+endforeach()
+target_link_libraries(isokern_bench_ranks PRIVATE MPI::MPI_CXX)
