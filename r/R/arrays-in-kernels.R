@@ -59,10 +59,10 @@ compile_index <- function(ctx, expr, frame) {
     return(member(ctx, owner, key, "[["))
   }
   indices <- Map(as_scalar, list(ctx), indices, subscripts)
-  if (owner$type == "range") return(owner$item(checked_place(ctx, indices[[1]], owner$count)))
   extents <- if (length(indices) == 1) length_id(ctx, owner) else owner$extents
   if (length(extents) != length(indices)) refuse(ctx, "incorrect number of dimensions")
   places <- unlist(Map(checked_place, list(ctx), indices, extents))
+  if (owner$type == "range") return(owner$item(places))
   if (owner$type != "array") return(owner)
   place <- places[length(places)]
   for (axis in rev(seq_along(places))[-1]) {

@@ -13,6 +13,7 @@ test_that("unsupported code is shown", {
   expect_refusal(function(x) v <<- x, "`v <<- x`")
   expect_refusal(function(x) v[x > 1], "an index must be a number")
   expect_refusal(function(x) v[x, 1], "incorrect number of dimensions")
+  expect_refusal(function(x) (1:9)[x, 1], "incorrect number of dimensions")
   expect_refusal(function(x) if (x > 1) 2, "an `if` has no `else`")
   expect_refusal(function(x) 1:x, "a sequence can only be looped over")
   expect_refusal(function(x) sqrt(x, 2), "unused argument")
