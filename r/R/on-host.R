@@ -24,6 +24,7 @@ xtfrm.device_array <- function(x) xtfrm(to_host(x))
 #' @export
 summary.device_array <- function(object, ...) summary(to_host(object), ...)
 
+#' @method all.equal device_array
 #' @export
 all.equal.device_array <- function(target, current, ...) all.equal(to_host(target), to_host(current), ...)
 
