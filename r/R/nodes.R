@@ -106,6 +106,7 @@ computed <- function(node) {
 
 # The "sum", "prod", "min" or "max" of `term`, which is code of the node as .x, without storing either. With an axis the
 # node is a matrix, and the result a node. A term of type "i64" must never be NA, and a "real" one is NaN if it is.
+# Smaller extents take only the first elements.
 summarise <- function(node, summary, term = quote(.x), type = "real", extents = node$length, axis = 0L) {
   is_recycled <- function(argument) is.environment(argument) && argument$length != node$length
   if (any(vapply(flatten(node)$arguments, is_recycled, NA))) computed(node)

@@ -64,9 +64,10 @@ mean_of <- function(x, count, na.rm) {
   # Only the total may have overflowed.
   if (!is.finite(average)) average <- total_of(node_of(x / count), na.rm)
   if (!is.finite(average)) return(average)
-  # The mean of equal numbers must be that number, or they would seem to vary.
-  least <- summarise(node_of(x), "min")
-  if (average - least > 1e-5 * abs(least)) average else max(least, min(average, summarise(node_of(x), "max")))
+  # The mean of equal numbers must be that number, or they would seem to vary. One element usually rules that out.
+  first <- summarise(node_of(x), "min", extents = 1)
+  if (isTRUE(abs(average - first) > 1e-5 * abs(first))) return(average)
+  max(summarise(node_of(x), "min"), min(average, summarise(node_of(x), "max")))
 }
 
 #' @export

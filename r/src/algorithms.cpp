@@ -1,6 +1,7 @@
 // The library's algorithms, over Stored. None knows of NA: R/ deals with that before and after.
 #include "isokern/c/algorithms.h"
 
+#include <numeric>
 #include <vector>
 
 #include "isokern/c/random.h"
@@ -38,12 +39,16 @@ ik_shape shape_of(const cpp11::doubles& extents) {
   return shape;
 }
 
+// A shape may take only the first elements.
 Expression of(SEXP pointer, const ik_shape* shape = nullptr) {
   const Stored& stored = Stored::of(pointer);
   const ik_shape flat{1, {static_cast<std::uint64_t>(stored.length)}};
   const Layout layout(stored.type);
-  return made(ik_expression_of_array, stored.array.get(), &layout.whole, shape != nullptr ? shape : &flat,
-              nullptr);
+  if (shape == nullptr) shape = &flat;
+  const OwnedArray part =
+      share(stored.array.get(), std::accumulate(shape->extents, shape->extents + shape->rank,
+                                                std::uint64_t{layout.whole.size}, std::multiplies<>()));
+  return made(ik_expression_of_array, part.get(), &layout.whole, shape, nullptr);
 }
 
 }  // namespace

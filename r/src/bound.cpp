@@ -9,16 +9,6 @@ using namespace isokern::r;
 
 namespace {
 
-// Calls `use` with the host's copy of an array that is not empty.
-template <class Use>
-void with_bytes(ik_array* array, ik_host_access access, Use use) {
-  void* memory = nullptr;
-  ik_guard* guard = nullptr;
-  check(ik_array_acquire(array, access, &memory, &guard));
-  use(memory);
-  ik_guard_release(guard);
-}
-
 void write_bytes(ik_array* array, SEXP bytes) {
   if (Rf_xlength(bytes) == 0) return;
   const Rbyte* first = cpp11::safe[RAW_RO](bytes);

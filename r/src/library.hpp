@@ -35,4 +35,21 @@ using OwnedArray = std::unique_ptr<ik_array, Releaser<ik_array_release>>;
 using ModulePointer = cpp11::external_pointer<ik_module, ik_module_release>;
 using KernelPointer = cpp11::external_pointer<ik_kernel, ik_kernel_release>;
 
+// A new handle to its first bytes.
+inline OwnedArray share(ik_array* array, std::uint64_t bytes) {
+  ik_array* slice = nullptr;
+  check(ik_array_slice(array, 0, bytes, &slice));
+  return OwnedArray(slice);
+}
+
+// Calls `use` with the host's copy of an array.
+template <class Use>
+void with_bytes(ik_array* array, ik_host_access access, Use use) {
+  void* memory = nullptr;
+  ik_guard* guard = nullptr;
+  check(ik_array_acquire(array, access, &memory, &guard));
+  use(memory);
+  ik_guard_release(guard);
+}
+
 }  // namespace isokern::r

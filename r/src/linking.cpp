@@ -42,12 +42,6 @@ const char* message_of(std::function<SEXP()> work) {
 
 const char* name_of(ik_type type) { return type == IK_F64 ? "f64" : type == IK_F32 ? "f32" : "i32"; }
 
-OwnedArray share(ik_array* array, std::uint64_t bytes) {
-  ik_array* slice = nullptr;
-  check(ik_array_slice(array, 0, bytes, &slice));
-  return OwnedArray(slice);
-}
-
 const char* borrow(SEXP value, ik_type type, std::size_t rank, std::uint64_t* extents, ik_array** array) {
   return message_of([&]() -> SEXP {
     // In a list, since it might be code.

@@ -120,19 +120,17 @@ cpp11::sexp Stored::release(SEXP wrapped) && {
 }
 
 void Stored::copy_to(SEXP vector) const {
-  void* memory = nullptr;
-  ik_guard* guard = nullptr;
-  check(ik_array_acquire(array.get(), IK_HOST_READ, &memory, &guard));
-  with_type(type, [&]<class T>(T /*example*/) {
-    const auto* first = static_cast<const T*>(memory);
-    if (TYPEOF(vector) == REALSXP) {
-      std::transform(first, first + length, REAL(vector), as_double<T>);
-    } else {
-      std::transform(first, first + length, INTEGER(vector),
-                     [](T number) { return static_cast<int>(number); });
-    }
+  with_bytes(array.get(), IK_HOST_READ, [&](const void* memory) {
+    with_type(type, [&]<class T>(T /*example*/) {
+      const auto* first = static_cast<const T*>(memory);
+      if (TYPEOF(vector) == REALSXP) {
+        std::transform(first, first + length, REAL(vector), as_double<T>);
+      } else {
+        std::transform(first, first + length, INTEGER(vector),
+                       [](T number) { return static_cast<int>(number); });
+      }
+    });
   });
-  ik_guard_release(guard);
 }
 
 // Shares the vector's memory on the CPU.
@@ -142,12 +140,10 @@ void Stored::copy_to(SEXP vector) const {
 [[cpp11::register]] SEXP store_converted(cpp11::doubles numbers, std::string type) {
   Stored stored = Stored::allocate(type_named(type), numbers.size());
   const double* first = cpp11::safe[REAL_RO](numbers);
-  void* memory = nullptr;
-  ik_guard* guard = nullptr;
-  check(ik_array_acquire(stored.array.get(), IK_HOST_OVERWRITE, &memory, &guard));
-  for (R_xlen_t i = 0; i < stored.length; ++i)
-    put_number(first[i], stored.type, static_cast<char*>(memory) + i * size_of(stored.type));
-  ik_guard_release(guard);
+  with_bytes(stored.array.get(), IK_HOST_OVERWRITE, [&](void* memory) {
+    for (R_xlen_t i = 0; i < stored.length; ++i)
+      put_number(first[i], stored.type, static_cast<char*>(memory) + i * size_of(stored.type));
+  });
   return std::move(stored).release();
 }
 

@@ -79,6 +79,7 @@ test_that("rounding does not make equal numbers vary, nor sums of weights fall",
     for (n in c(3, 1001)) {
       x <- device_array(c(rep(0.1, n), NA), type)
       expect_identical(c(mean(x, na.rm = TRUE), sd(x, na.rm = TRUE)), c(x[[1]], 0))
+      expect_identical(c(mean(rev(x), na.rm = TRUE), mean(-x[-(n + 1)])), c(x[[1]], -x[[1]]))
     }
   }
   expect_as_on_host(mean(x), x = c(1e308, 1e308))
