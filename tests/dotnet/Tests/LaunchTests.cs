@@ -191,6 +191,37 @@ public static class LaunchTests
     }
 
     [Test]
+    public static async Task APrefetchIsTheOnlyUpload()
+    {
+        using var x = DeviceArray.From(new[] { 1, 2, 3 });
+        using var queue = new DeviceQueue();
+        long uploads = Device.Current.MemoryBytes == 0 ? 0 : 1;
+        using (queue.Use()) x.Prefetch();
+        using DeviceEvent arrived = queue.Record();
+        await arrived.WaitAsync();
+        Assert.AreEqual((true, uploads), (arrived.IsDone, x.Uploads));
+        Assert.AreEqual((6L, uploads), (x.Sum(), x.Uploads));
+    }
+
+    [Test]
+    public static void ConfigureOverridesTheEnvironment()
+    {
+        Device usual = Device.Find(DeviceKind.Default);
+        try
+        {
+            Compute.Configure("ISOKERN_DEVICE", "interp");
+            Device chosen = Device.Find(DeviceKind.Default);
+            Assert.AreEqual(("interp", true), (chosen.Name, chosen.KeepsSameBits));
+        }
+        finally
+        {
+            Compute.Configure("ISOKERN_DEVICE", null);
+        }
+        Assert.AreSame(usual, Device.Find(DeviceKind.Default));
+        Assert.Throws<ArgumentException>(() => Compute.Configure("ISOKERN_THREDS", "1"));
+    }
+
+    [Test]
     public static void ATableSeesWritesUnderItsOtherName()
     {
         foreach (int[] other in new[] { new int[2], s_twiceNamed })
