@@ -1,17 +1,4 @@
-using System.Collections.Concurrent;
-using Isokern.Import;
-using Isokern.Reflection;
-
 namespace Isokern;
-
-/// <summary>One step of an expression: its operands, and how to make the library's form of it from theirs.</summary>
-internal sealed class Node(Node[] operands, Node.Maker make)
-{
-    public delegate ik_status Maker(ik_expression[] operands, out ik_expression result);
-
-    public Node[] Operands { get; } = operands;
-    public Maker Make { get; } = make;
-}
 
 /// <summary>
 /// The library's expressions, for the length of one call. They keep their arrays' old contents, so any that waited for
@@ -90,42 +77,5 @@ internal sealed unsafe class Evaluation : IDisposable
     {
         foreach (ik_expression expression in _made.Values) Native.Raw.ik_expression_release(expression);
         _made.Clear();
-    }
-}
-
-/// <summary>The numbers in an element, as the library takes them.</summary>
-internal static unsafe class Element<T> where T : unmanaged
-{
-    // It lasts as long as the process.
-    public static readonly ik_layout* Layout = Describe();
-
-    private static ik_layout* Describe()
-    {
-        // Only a struct needs measuring, which an ahead-of-time build cannot do.
-        Leaf[] leaves = NumberType<T>.Value == IK_VOID ? Reflection.Layout.Of(typeof(T)).Leaves : [new Leaf(0, NumberType<T>.Value)];
-        var layout = (ik_layout*)System.Runtime.InteropServices.Marshal.AllocHGlobal(sizeof(ik_layout) + leaves.Length * sizeof(ik_field));
-        *layout = new ik_layout { size = (uint)sizeof(T), field_count = (uint)leaves.Length, fields = (ik_field*)(layout + 1) };
-        for (int i = 0; i < leaves.Length; i++) layout->fields[i] = new ik_field { type = leaves[i].Type, offset = (uint)leaves[i].Offset };
-        return layout;
-    }
-}
-
-internal static class ElementFunctions
-{
-    private static readonly ConcurrentDictionary<(DelegateKey, bool HasChecks), (System.Reflection.MethodInfo, IrModuleHandle Module)> s_unchanging = new();
-
-    /// <summary>The function's code, with what it has captured as it is now.</summary>
-    public static IrModuleHandle Of(Delegate function)
-    {
-        var key = (DelegateKey.Of(function ?? throw new ArgumentNullException(nameof(function))), Compute.Checks);
-        if (s_unchanging.TryGetValue(key, out var known)) return known.Module;
-        var lessons = new Lessons();
-        return Importer.Attempt(() =>
-        {
-            var values = new FrozenValues(lessons, function.Target);
-            IrModuleHandle module = Signatures.OfElementFunction(function, values, lessons);
-            if (!values.MayChange) s_unchanging[key] = (function.Method, module);
-            return module;
-        });
     }
 }
