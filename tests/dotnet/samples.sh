@@ -24,6 +24,13 @@ for sample in *.cs; do
   dotnet "${sample%.cs}.exe" | diff -u "${sample%.cs}.expected" - || fail "the sample at $sample prints something else"
 done
 
+# == compares references, so it must not pass for a condition.
+for call in 'When(x == y, y)' 'Where(x != y)'; do
+  echo "using Isokern; DeviceArray<int> x = new(1), y = new(1); x.$call;" >one_bool.cs
+  compile one_bool one_bool.cs >error.txt || true
+  grep "error CS0619.*write x.EqualTo(y)" error.txt
+done
+
 compile Equalise "$root"/examples/csharp/*.cs
 for device in cpu interp; do ISOKERN_DEVICE=$device dotnet Equalise.exe $device.pgm | grep "levels 0 to 255 after"; done
 cmp cpu.pgm interp.pgm

@@ -109,6 +109,9 @@ public static unsafe class Algorithms
         return DeviceArray<T>.Adopt(result, [(long)length]);
     }
 
+    [Obsolete(ArrayExpression.OneBool, error: true)]
+    public static DeviceArray<T> Where<T>(this IArrayOperand<T> source, bool condition) where T : unmanaged => throw new ArgumentException(ArrayExpression.OneBool);
+
     /// <summary>Stores each value at its index. Of equal indices the last wins, and a bad one leaves the target unchanged.</summary>
     public static void Scatter<T, TIndex>(this DeviceArray<T> target, IArrayOperand<TIndex> indices, ArrayExpression<T> values) where T : unmanaged where TIndex : unmanaged
     {

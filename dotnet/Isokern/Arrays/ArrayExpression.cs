@@ -68,6 +68,9 @@ public sealed unsafe partial class ArrayExpression<T> : IArrayOperand<T> where T
 /// <summary>The steps of an expression that are no operators. What a function has captured becomes part of its code.</summary>
 public static class ArrayExpression
 {
+    // `x == y` would convert to a condition that is the same for every element.
+    internal const string OneBool = "this condition is one bool; == and != compare two arrays' references, so write x.EqualTo(y)";
+
     /// <summary>0, 1, 2 and so on.</summary>
     public static ArrayExpression<long> Range(long count) => new(Nodes.Indices(count >= 0 ? count : throw new ArgumentOutOfRangeException(nameof(count))));
 
@@ -89,6 +92,9 @@ public static class ArrayExpression
         Reflection.NumberType<T>.Value == IK_VOID
             ? condition.Zip(source, otherwise, static (holds, a, b) => holds ? a : b)
             : new(Nodes.Apply("select", Reflection.NumberType<T>.Value, [condition.Node, NodeOf(source), otherwise.Node]));
+
+    [Obsolete(OneBool, error: true)]
+    public static ArrayExpression<T> When<T>(this IArrayOperand<T> source, bool condition, ArrayExpression<T> otherwise) where T : unmanaged => throw new ArgumentException(OneBool);
 
     /// <summary>The elements at those places, counted in memory order, in the shape of the indices.</summary>
     public static ArrayExpression<T> Gather<T, TIndex>(this IArrayOperand<T> source, IArrayOperand<TIndex> indices) where T : unmanaged where TIndex : unmanaged =>
