@@ -5,14 +5,21 @@
 #include "platform/failure.hpp"
 #include "runtime/devices.hpp"
 
+using isokern::Failure;
 using isokern::rethrow;
 
 std::uint64_t ik_queue::mark() {
   const std::lock_guard lock(mutex_);
   void*& event = events_[marks_ % events_.size()];
-  if (event == nullptr) rethrow(device.backend->create_event(device.handle, 0, &event));
-  rethrow(device.backend->record_event(device.handle, handle, event));
-  if (shadow != nullptr) rethrow(device.backend->wait_in(device.handle, shadow, event));
+  try {
+    if (event == nullptr) rethrow(device.backend->create_event(device.handle, 0, &event));
+    rethrow(device.backend->record_event(device.handle, handle, event));
+    if (shadow != nullptr) rethrow(device.backend->wait_in(device.handle, shadow, event));
+  } catch (const Failure&) {
+    // No buffer will remember this work, so it must not be left to run after one has been reused.
+    device.backend->finish_queue(device.handle, handle);
+    throw;
+  }
   return marks_++;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstring>
 #include <exception>
 #include <thread>
 #include <vector>
@@ -17,7 +18,8 @@ namespace isokern::backends::cuda {
 // thread waits only for chunks that running threads have taken.
 class Staging::Transfer {
  public:
-  static constexpr std::uint64_t chunk_bytes = 256 << 10, most_threads = 16;
+  // Eight threads fill the bus. More of them make it likelier that one is held up, and the ring with it.
+  static constexpr std::uint64_t chunk_bytes = 256 << 10, most_threads = 8;
 
   struct Ends {
     Handle stream;
@@ -108,7 +110,7 @@ class Staging::Transfer {
       }
       char* const pinned = static_cast<char*>(slot_of(number).memory) + inside;
       if (is_upload()) {
-        platform::copy_past_cache(pinned, ends_.source + first, bytes);
+        std::memcpy(pinned, ends_.source + first, bytes);  // the GPU can then read it from the cache
       } else {
         platform::copy_past_cache(ends_.destination + first, pinned, bytes);
       }
@@ -160,9 +162,14 @@ bool Staging::copy(Handle stream, DevicePointer address, const void* source, voi
   Ring& ring = size < 8 * large_.slot_bytes ? small_ : large_;
   const std::size_t depth = std::clamp<std::uint64_t>(size / 2 / ring.slot_bytes, 4, ring.slots.size());
   if (!pin(std::span(ring.slots).first(depth), ring.slot_bytes)) return false;
-  Transfer(driver_, ring, depth,
-           {stream, address, static_cast<const char*>(source), static_cast<char*>(destination), size})
-      .run();
+  try {
+    Transfer(driver_, ring, depth,
+             {stream, address, static_cast<const char*>(source), static_cast<char*>(destination), size})
+        .run();
+  } catch (...) {
+    driver_.StreamSynchronize(stream);  // a copy may have no event, and would outlast its slot and its array
+    throw;
+  }
   return true;
 }
 
