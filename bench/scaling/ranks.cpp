@@ -65,7 +65,7 @@ void weak(const ik::Team& team) {
 
 void mixed(const ik::Team& ranks) {
   constexpr std::int64_t paths = 1 << 30;
-  const ik::Team team = ranks.balanced([] { price_alone(paths / 256); });
+  const ik::Team team = ranks.balanced(paths, price_alone);
   require_same_price(team, paths);
   const double together = seconds_for(5, [&] { price_on(team, paths); }),
                alone = seconds_for(5, [&] { return team.rank() == 0 ? price_alone(paths) : 0; });

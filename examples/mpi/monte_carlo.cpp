@@ -8,7 +8,8 @@ int main(int argc, char** argv) {
     const std::int64_t paths = arguments.empty() ? 1'000'000 : positive_number(arguments[0]);
 
     // A faster device gets more paths.
-    const ik::Team team = ranks.balanced([&] { ik::sum(ik::map(asian_call, ik::iota(paths / 1024))); });
+    const ik::Team team =
+        ranks.balanced(paths / 8, [](std::size_t n) { ik::sum(ik::map(asian_call, ik::iota(n))); });
     const double price = ik::mean(ik::map(asian_call, ik::iota(team, paths)));
     if (team.rank() == 0) std::printf("%.17g\n", price);
   });

@@ -9,14 +9,14 @@ namespace isokern::runtime {
 double PieceDealer::fair_rows(std::size_t device, bool is_host) const {
   // A shorter piece would time only the cost of starting one, and a longer one on the host would keep the
   // threads from a GPU's copies.
-  constexpr double shortest_seconds = 0.5e-3, longest_host_seconds = 5e-3;
+  constexpr double shortest_seconds = 0.5e-3, longest_host_seconds = 2e-3;
   const auto all = static_cast<double>(rows_), left = static_cast<double>(rows_ - dealt_);
   const double speed = speeds_[device], total = std::accumulate(speeds_.begin(), speeds_.end(), 0.0);
   // A trial is short enough for a device that turns out to be very slow.
   const bool is_trial = std::ranges::count(speeds_, 0.0) != 0;
   double rows = is_trial ? all / 64 / static_cast<double>(speeds_.size())
                          : speed / total * std::max(left / 2, all / 32);
-  if (is_host) rows = std::min(rows, std::max(speed * longest_host_seconds, all / 256));
+  if (is_host) rows = std::min(rows, std::max(speed * longest_host_seconds, host_rows_));
   return std::min(std::max(rows, speed * shortest_seconds), all);
 }
 

@@ -12,9 +12,10 @@ namespace isokern::runtime {
 // the pieces shrink and all finish together, even if a speed was misjudged. Any thread may ask.
 class PieceDealer {
  public:
-  // Pieces are multiples of `group`. The speeds are in rows a second, and 0 where they are unknown.
-  PieceDealer(std::uint64_t rows, std::uint64_t group, std::vector<double> speeds)
-      : rows_(rows), group_(group), speeds_(std::move(speeds)) {}
+  // Pieces are multiples of `group`, and `host_rows` keep all the host's threads busy. The speeds are in rows
+  // a second, and 0 where they are unknown.
+  PieceDealer(std::uint64_t rows, std::uint64_t group, double host_rows, std::vector<double> speeds)
+      : rows_(rows), group_(group), host_rows_(host_rows), speeds_(std::move(speeds)) {}
 
   // None once all have been dealt.
   std::optional<ik_range> next(std::size_t device, std::uint64_t most_rows, bool is_host);
@@ -29,6 +30,7 @@ class PieceDealer {
 
   std::mutex mutex_;
   std::uint64_t rows_, group_, dealt_ = 0;
+  double host_rows_;
   std::vector<double> speeds_;
 };
 

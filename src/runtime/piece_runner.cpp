@@ -59,7 +59,10 @@ std::uint64_t PieceRunner::footprint(std::uint64_t rows, bool with_whole_arrays)
 }
 
 void PieceRunner::prepare(Stage& stage) {
-  stage.queue = {&device_.queues->create(), ik_queue_release};
+  stage.queue = {&device_.queues->create(), [](ik_queue* queue) {
+                   ik_queue_synchronize(queue);
+                   ik_queue_release(queue);
+                 }};
   for (const CutArray& array : launch_.arrays) {
     const std::uint64_t size = array.is_whole() ? 0 : array.most_bytes(most_rows_);
     stage.buffers.push_back({std::make_shared<Storage>(size, Storage::Contents::unspecified), 0, size});
@@ -74,8 +77,7 @@ ik_array PieceRunner::bring(Stage& stage, std::size_t index, ik_range held) {
 
   Storage& buffer = *stage.buffers[index].storage;
   const std::uint64_t address = buffer.make_valid(*device_.space, {}, true), size = held.last - held.first;
-  PendingUses& uses = buffer.pending_in(*device_.space);
-  uses.order(*stage.queue, true);  // after those of its last owner
+  buffer.pending_in(*device_.space).order(*stage.queue, true);  // after those of its last owner
   if (array.contents == Storage::Contents::written) {
     upload(*stage.queue, address, array.memory + held.first, size,
            {"a piece for kernel ", launch_.kernel.kernel->name});
@@ -84,8 +86,6 @@ ik_array PieceRunner::bring(Stage& stage, std::size_t index, ik_range held) {
     Buffer cleared{address, size};
     device_.space->zero(cleared, size, stage.queue.get());
   }
-  // The launch may yet be refused, and the buffer's next owner must then wait for the copy.
-  if (device_.queues->are_several()) uses.note(*stage.queue, stage.queue->mark(), true);
   return {stage.buffers[index].storage, 0, size};
 }
 
@@ -95,6 +95,7 @@ void PieceRunner::start(ik_range rows) {
   std::vector<ik_argument> arguments(launch_.arguments.begin(), launch_.arguments.end());
   std::vector<ik_window> windows(arguments.size());
   std::vector<ik_array> parts(launch_.arrays.size());
+  std::unique_lock turn = launch_.threads.take();
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const CutArray& array = launch_.arrays[i];
     const ik_range held = array.held_by(rows);
@@ -104,9 +105,11 @@ void PieceRunner::start(ik_range rows) {
       windows[parameter] = {held.first, array.owned_by(rows)};
     }
   }
+  if (!is_host()) turn.unlock();
   ik_grid queued = launch_.grid;
   queued.queue = stage.queue.get();
   launch_.kernel.launch(device_, queued, rows, arguments, windows, launch_.position);
+  turn = {};
   stage.running = rows;
   collect(is_host() ? stage : stages_[turn_ % stages_.size()]);
 }
@@ -118,7 +121,14 @@ void PieceRunner::finish() {
 void PieceRunner::collect(Stage& stage) {
   if (!stage.running) return;
   const ik_range rows = *std::exchange(stage.running, std::nullopt);
-  for (std::size_t i = 0; i < launch_.arrays.size() && !is_host(); ++i) {
+  rethrow(ik_queue_synchronize(stage.queue.get()));
+  if (!is_host()) bring_back(stage, rows);
+  finished_rows_ += rows.last - rows.first;
+}
+
+void PieceRunner::bring_back(Stage& stage, ik_range rows) {
+  const std::unique_lock turn = launch_.threads.take();
+  for (std::size_t i = 0; i < launch_.arrays.size(); ++i) {
     const CutArray& array = launch_.arrays[i];
     const auto [first, last] = array.owned_by(rows);
     if (!array.is_written || first == last) continue;
@@ -127,8 +137,6 @@ void PieceRunner::collect(Stage& stage) {
              {"a piece of kernel ", launch_.kernel.kernel->name});
     array.array.storage->count_copy(IK_COUNT_DOWNLOADS, IK_COUNT_DOWNLOADED_BYTES, last - first);
   }
-  rethrow(ik_queue_synchronize(stage.queue.get()));
-  finished_rows_ += rows.last - rows.first;
 }
 
 }  // namespace isokern::runtime

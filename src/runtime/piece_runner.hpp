@@ -4,6 +4,19 @@
 
 namespace isokern::runtime {
 
+// The host's threads serve both the CPU's pieces and a GPU's copies. With one mutex the CPU would take them
+// back at once, and the GPU would starve. Here whoever waits is next.
+class TurnsAtThreads {
+ public:
+  std::unique_lock<std::mutex> take() {
+    const std::lock_guard waiting(next_);
+    return std::unique_lock(turn_);
+  }
+
+ private:
+  std::mutex next_, turn_;
+};
+
 // What the pieces of a split launch have in common.
 struct SplitLaunch {
   const ik_split_kernel& kernel;
@@ -11,6 +24,7 @@ struct SplitLaunch {
   std::span<const ik_argument> arguments;
   std::vector<CutArray> arrays;
   const ik_position* position;
+  mutable TurnsAtThreads threads{};
 };
 
 // Runs pieces on one device. The CPU works on the arrays where they are. A GPU has two sets of buffers, each
@@ -29,8 +43,8 @@ class PieceRunner {
 
  private:
   struct Stage {
-    std::shared_ptr<ik_queue> queue;
-    std::vector<ik_array> buffers;  // by array
+    std::vector<ik_array> buffers;    // by array
+    std::shared_ptr<ik_queue> queue;  // ends first, so that no work outlasts the buffers after a failure
     std::optional<ik_range> running;
   };
 
@@ -38,6 +52,7 @@ class PieceRunner {
   void prepare(Stage& stage);
   ik_array bring(Stage& stage, std::size_t index, ik_range held);
   void collect(Stage& stage);
+  void bring_back(Stage& stage, ik_range rows);
 
   const SplitLaunch& launch_;
   const ik_device& device_;

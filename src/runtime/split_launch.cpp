@@ -7,9 +7,12 @@
 #include "runtime/kernel_api.hpp"
 #include "runtime/piece_dealer.hpp"
 #include "runtime/piece_runner.hpp"
+#include "runtime/thread_pool.hpp"
 
 namespace isokern::runtime {
 namespace {
+
+constexpr double items_for_a_thread = 256;
 
 void serve_device(PieceRunner& runner, PieceDealer& dealer, std::size_t device, bool is_first_time) {
   using Clock = std::chrono::steady_clock;
@@ -45,7 +48,8 @@ void run_split(ik_split_kernel& kernel, std::span<ik_device* const> devices, std
     const std::lock_guard lock(kernel.speeds_mutex);
     for (const ik_device* device : devices) speeds.push_back(kernel.speeds[device] / row_items);
   }
-  PieceDealer dealer(grid.size[slowest], std::max(grid.group[slowest], 1U), speeds);
+  PieceDealer dealer(grid.size[slowest], std::max(grid.group[slowest], 1U),
+                     thread_count() * items_for_a_thread / row_items, speeds);
 
   std::vector<std::exception_ptr> failures(devices.size());
   const auto guarded = [&](std::size_t device, const auto& work) {

@@ -72,11 +72,15 @@ TEST_F(Ranks, GetTheRightAnswerOrAllGetAnError) {
   const ik::Team mixed = ik::mpi::team(
       MPI_COMM_WORLD, [](std::size_t rank) { return ik::Device(rank == 1 ? "cuda" : "interp"); });
   const ik::SplitKernel step = blur;
+  const ik::Array<float, 2> from(ik::map(uneven, ik::iota(800)).to_vector(), {4, 200});
   const auto work = [&] {
     const ik::ShardedArray x(ik::map(uneven, ik::iota<2>(mixed, {9, 200})), {.halo = 1});
     ik::ShardedArray<float, 2> y(mixed, x.shape());
     step.launch_on(mixed, x.shape(), ik::with_halo(x, 1), y);
-    return std::pair{ik::sum(y), y.gather().to_vector()};
+    ik::Array<float, 2> streamed(from.shape());
+    mixed.together(
+        [&] { step.launch_on({mixed.devices(), 8000}, from.shape(), ik::with_halo(from, 1), streamed); });
+    return std::tuple{ik::sum(y), y.gather().to_vector(), streamed.to_vector()};
   };
   const auto expected = work();
   int errors = 0;

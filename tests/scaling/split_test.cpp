@@ -151,11 +151,16 @@ TEST(Streaming, PassesArraysThroughAQuarterOfTheirSize) {
               fails_with(IK_ERROR_OUT_OF_MEMORY, "and the limit is 262144"));
 }
 
-TEST(LocalTeams, AFasterDeviceGetsMoreRows) {
-  const ik::Team team = ik::Team(two_devices()).balanced([slow = two_devices()[1]] {
-    if (ik::default_device() == slow) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+TEST(LocalTeams, AFasterDeviceGetsALargerSampleAndMoreRows) {
+  const std::vector<ik::Device> two = two_devices();
+  std::array<std::size_t, 2> sampled{};
+  const ik::Team team = ik::Team(two).balanced(100'000, [&](std::size_t rows) {
+    const bool is_slow = ik::default_device() == two[1];
+    sampled[is_slow ? 1 : 0] = rows;
+    if (is_slow) std::this_thread::sleep_for(std::chrono::microseconds(150 * rows));
   });
-  EXPECT_GT(team.bounds(1000)[1], 500);
+  EXPECT_THAT(sampled, testing::ElementsAre(100'000, 256));
+  EXPECT_GT(team.bounds(1000)[1], 900);
 }
 
 TEST(LocalTeams, OnlyEdgesLeaveAGpu) {

@@ -134,7 +134,7 @@ TEST_F(Shards, WrongUsesAreRefusedOnEveryRank) {
 }
 
 TEST_F(Shards, AreInProportionToTheWeights) {
-  const ik::Team balanced = team.balanced([] { ik::sum(ik::iota(100)); });
+  const ik::Team balanced = team.balanced(1000, [](std::size_t n) { ik::sum(ik::iota(n)); });
   const std::vector<std::size_t> bounds = balanced.bounds(1'000'000);
   const std::vector<double>& weights = balanced.weights();
   const double total = std::accumulate(weights.begin(), weights.end(), 0.0);

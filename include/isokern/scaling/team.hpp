@@ -1,15 +1,16 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <chrono>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "isokern/queue.hpp"
 #include "isokern/scaling/network.hpp"
+#include "isokern/shape.hpp"
 
 namespace isokern {
 
@@ -51,21 +52,35 @@ class Team {
     return changed;
   }
 
-  // The same members, weighted by how fast each runs `sample`: some typical work on the default device, with
-  // ordinary arrays. The best of three runs counts, so compiling does not.
+  // The same members, weighted by their speeds. sample(n) does n rows of typical work on the default device,
+  // with ordinary arrays. A GPU shows its speed only on many rows, so n grows for each device, up to
+  // `most_rows`, until a run takes some milliseconds.
   template <class Sample>
-  Team balanced(Sample sample, const ik_position& position = detail::here()) const {
+  Team balanced(detail::Extent most_rows, Sample sample) const {
+    const ik_position& position = most_rows.position;
+    std::vector<std::size_t> rows(devices_.size(), std::clamp<std::size_t>(most_rows.size, 1, 256));
+    const auto time = [&](std::size_t i) {
+      devices_[i].synchronize();
+      const auto start = std::chrono::steady_clock::now();
+      sample(rows[i]);
+      devices_[i].synchronize();
+      return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() + 1e-9;
+    };
+    constexpr double enough_seconds = 0.02;
+    for_each_device("sizing a sample", position, [&](std::size_t i) {
+      // One long run may only have compiled something.
+      for (int long_runs = 0; rows[i] < most_rows.size && long_runs < 2;) {
+        long_runs = time(i) < enough_seconds ? 0 : long_runs + 1;
+        if (long_runs == 0) rows[i] += (std::min)(rows[i], most_rows.size - rows[i]);
+      }
+    });
+    // The ranks start together, since they may slow each other.
     std::vector<double> speeds(devices_.size());
-    for (int run = 0; run < 3; ++run) {
-      for_each_device("measuring speeds", position, [&](std::size_t i) {
-        devices_[i].synchronize();
-        const auto start = std::chrono::steady_clock::now();
-        sample();
-        devices_[i].synchronize();
-        const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-        speeds[i] = (std::max)(speeds[i], 1 / (time.count() + 1e-9));
-      });
-    }
+    for_each_device("measuring speeds", position, [&](std::size_t i) {
+      std::array times{time(i), time(i), time(i)};
+      std::ranges::sort(times);
+      speeds[i] = static_cast<double>(rows[i]) / times[1];
+    });
     if (network_) {
       const auto own = std::bit_cast<std::uint64_t>(speeds[0]);
       speeds.clear();
