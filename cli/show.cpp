@@ -19,12 +19,10 @@ void show(const ShowOptions& options) {
   std::string text;
   for (const std::string& name :
        options.kernel.empty() ? module.kernel_names() : std::vector{options.kernel}) {
-    ik_kernel* kernel = nullptr;
-    detail::check(ik_kernel_create(module.handle(), name.c_str(), &kernel));
-    const std::unique_ptr<ik_kernel, decltype(&ik_kernel_release)> owned(kernel, ik_kernel_release);
+    const auto kernel = detail::create_kernel(module, name);
     if (!options.backend.empty())
-      detail::check(ik_kernel_show(kernel, options.backend.c_str(), detail::append_to_string, &text));
-    if (options.remarks) detail::check(ik_kernel_remarks(kernel, detail::append_to_string, &text));
+      detail::check(ik_kernel_show(kernel.get(), options.backend.c_str(), detail::append_to_string, &text));
+    if (options.remarks) detail::check(ik_kernel_remarks(kernel.get(), detail::append_to_string, &text));
   }
   std::cout << text;
 }

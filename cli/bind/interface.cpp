@@ -142,11 +142,10 @@ class Reader {
   }
 
   std::vector<ik_parameter_info> parts_of(const std::string& kernel_name) const {
-    ik_kernel* made = nullptr;
-    detail::check(ik_kernel_create(module_.handle(), kernel_name.c_str(), &made));
-    const std::unique_ptr<ik_kernel, decltype(&ik_kernel_release)> kernel(made, ik_kernel_release);
+    const auto kernel = detail::create_kernel(module_, kernel_name);
     std::vector<ik_parameter_info> parts;
-    while (const ik_parameter_info* info = ik_kernel_parameter(made, parts.size())) parts.push_back(*info);
+    while (const ik_parameter_info* info = ik_kernel_parameter(kernel.get(), parts.size()))
+      parts.push_back(*info);
     return parts;
   }
 

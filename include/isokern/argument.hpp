@@ -55,7 +55,7 @@ template <class T, std::size_t Rank>
 class Argument<View<T, Rank>> {
  public:
   template <class Given>
-  Argument(Given& given, const ik_position& /*position*/) {
+  Argument(Given& given, const ik_position& position) {
     using Plain = std::remove_const_t<Given>;
     if constexpr (!IsArray<Plain>::value) {
       static_assert(never<Given>,
@@ -71,7 +71,7 @@ class Argument<View<T, Rank>> {
       static_assert(never<Given>,
                     "isokern: a const ik::Array was passed where the kernel takes a writable ik::View");
     } else {
-      array_ = given.handle();
+      array_ = handle_for<T>(given, position);
       for (std::size_t axis = 0; axis < Rank; ++axis) extents_[axis] = given.extent(axis);
     }
   }

@@ -39,7 +39,7 @@ class Array : public detail::ArrayOperators<T, Rank> {
   explicit Array(const Shape<Rank>& shape, const ik_position& position = detail::here()) : shape_(shape) {
     adopt(ik_array_create, byte_size(shape, position));
   }
-  // Array<float> x{1, 2, 3}; As with std::vector, braces give elements.
+  // Array<float> x{1, 2, 3}; As with std::vector, braces give elements, so x({5}) has one.
   Array(std::initializer_list<T> elements)
     requires(Rank == 1)
       : Array(elements, Shape<1>(elements.size())) {}
@@ -115,7 +115,8 @@ class Array : public detail::ArrayOperators<T, Rank> {
   Array(Array&& other) noexcept
       : handle_(std::move(other.handle_)),
         shape_(std::exchange(other.shape_, {})),
-        is_view_(std::exchange(other.is_view_, false)) {}
+        is_view_(std::exchange(other.is_view_, false)),
+        is_read_only_(std::exchange(other.is_read_only_, false)) {}
   // Makes this name the other array. Where a store into shared elements was surely meant, it throws instead.
   // NOLINTNEXTLINE(performance-noexcept-move-constructor,bugprone-exception-escape)
   Array& operator=(Array&& other) & {
@@ -127,6 +128,7 @@ class Array : public detail::ArrayOperators<T, Rank> {
     handle_ = std::move(other.handle_);
     shape_ = std::exchange(other.shape_, {});
     is_view_ = std::exchange(other.is_view_, false);
+    is_read_only_ = std::exchange(other.is_read_only_, false);
     return *this;
   }
   Array(const Array&) = delete;                 // isokern: say x.clone()
@@ -158,9 +160,13 @@ class Array : public detail::ArrayOperators<T, Rank> {
   std::size_t extent(std::size_t axis) const { return shape_[axis]; }
 
   Guard<const T, Rank> read() const { return {handle(), IK_HOST_READ, shape_}; }
-  Guard<T, Rank> write() { return {handle(), IK_HOST_WRITE, shape_}; }
+  Guard<T, Rank> write(const ik_position& position = detail::here()) {
+    return {handle_to_write(position), IK_HOST_WRITE, shape_};
+  }
   // For replacing every element: the old ones are not fetched.
-  Guard<T, Rank> overwrite() { return {handle(), IK_HOST_OVERWRITE, shape_}; }
+  Guard<T, Rank> overwrite(const ik_position& position = detail::here()) {
+    return {handle_to_write(position), IK_HOST_OVERWRITE, shape_};
+  }
 
   // Uploads it ahead of the launch that needs it, while other queues run kernels.
   void prefetch(const Queue& queue) const { detail::check(ik_array_prefetch(handle(), queue.handle())); }
@@ -176,23 +182,21 @@ class Array : public detail::ArrayOperators<T, Rank> {
   }
 
   // [first, last) along the first axis, sharing this array's elements.
-  Array slice(detail::Extent first, detail::Extent last) { return slice_of(first, last); }
-  const Array slice(detail::Extent first, detail::Extent last) const { return slice_of(first, last); }
+  Array slice(detail::Extent first, detail::Extent last) { return slice_of(first, last, is_read_only_); }
+  const Array slice(detail::Extent first, detail::Extent last) const { return slice_of(first, last, true); }
 
   // The same elements under another shape: x.reshape<2>({rows, columns}).
   template <std::size_t NewRank>
   Array<T, NewRank> reshape(const Shape<NewRank>& shape, const ik_position& position = detail::here()) {
     Array<T, NewRank>::require_size(size(), shape, position);
-    Array<T, NewRank> result(typename Array<T, NewRank>::Unset(), shape);
-    result.adopt(ik_array_slice, handle(), 0, size() * sizeof(T));
-    result.is_view_ = true;
-    return result;
+    return shared_part(0, shape, is_read_only_);
   }
 
   template <std::size_t NewRank>
   const Array<T, NewRank> reshape(const Shape<NewRank>& shape,
                                   const ik_position& position = detail::here()) const {
-    return const_cast<Array&>(*this).reshape(shape, position);
+    Array<T, NewRank>::require_size(size(), shape, position);
+    return shared_part(0, shape, true);
   }
 
   // Slices count with the array that they came from.
@@ -203,6 +207,12 @@ class Array : public detail::ArrayOperators<T, Rank> {
   }
 
   ik_array* handle() const { return handle_.get(); }
+  // `auto part = x.slice(0, 2);` drops the const of what a const x gives, so the part has to remember it.
+  ik_array* handle_to_write(const ik_position& position = detail::here()) {
+    if (is_read_only_)
+      detail::reject(position, "this array shares the elements of a const one; write to a clone() of it");
+    return handle();
+  }
 
  private:
   template <class, std::size_t>
@@ -228,7 +238,7 @@ class Array : public detail::ArrayOperators<T, Rank> {
                                  " elements, but the data has " + std::to_string(elements));
   }
 
-  Array slice_of(const detail::Extent& first, const detail::Extent& last) const {
+  Array slice_of(const detail::Extent& first, const detail::Extent& last, bool is_read_only) const {
     if (first.size > last.size || last.size > shape_[0]) {
       detail::reject(first.position, "cannot slice [" + std::to_string(first.size) + ", " +
                                          std::to_string(last.size) + ") from an extent of " +
@@ -238,18 +248,39 @@ class Array : public detail::ArrayOperators<T, Rank> {
     shape[0] = 1;
     const std::uint64_t row_bytes = shape.size() * sizeof(T);
     shape[0] = last.size - first.size;
-    Array result(Unset(), shape);
-    result.adopt(ik_array_slice, handle(), first.size * row_bytes, shape[0] * row_bytes);
-    result.is_view_ = true;
-    return result;
+    return shared_part(first.size * row_bytes, shape, is_read_only);
+  }
+
+  template <std::size_t NewRank>
+  Array<T, NewRank> shared_part(std::uint64_t offset, const Shape<NewRank>& shape, bool is_read_only) const {
+    Array<T, NewRank> part(typename Array<T, NewRank>::Unset(), shape);
+    part.adopt(ik_array_slice, handle(), offset, shape.size() * sizeof(T));
+    part.is_view_ = true;
+    part.is_read_only_ = is_read_only;
+    return part;
   }
 
   std::unique_ptr<ik_array, Release> handle_;
   Shape<Rank> shape_;
   bool is_view_ = false;  // of the caller's memory, or of another array
+  bool is_read_only_ = false;
 };
 
 template <class T, std::size_t Rank>
 Array(Expression<T, Rank>) -> Array<T, Rank>;
+
+namespace detail {
+
+// The array's handle, for one who sees its elements as T, which may be const.
+template <class T, class Given>
+ik_array* handle_for(Given& array, [[maybe_unused]] const ik_position& position) {
+  if constexpr (std::is_const_v<T>) {
+    return array.handle();
+  } else {
+    return array.handle_to_write(position);
+  }
+}
+
+}  // namespace detail
 
 }  // namespace isokern

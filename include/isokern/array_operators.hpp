@@ -54,9 +54,8 @@ namespace detail {
 enum class Rule { arithmetic, bitwise, shift, compare, compare_reversed, logical };
 
 // `on_structs` is the operator itself, for elements that are not numbers.
-template <Rule rule, class OnStructs, class... Operands>
-auto operate(const char* operation, OnStructs on_structs, const ik_position& position,
-             Operands&&... operands);
+template <Rule rule, class OnStructs, class A, class B>
+auto operate(const char* operation, OnStructs on_structs, const ik_position& position, A&& a, B&& b);
 
 template <class T, std::size_t Rank, class Source>
 void store_into(Array<T, Rank>& target, Source&& source, const ik_position& position);

@@ -13,13 +13,15 @@ class Pointer {
  public:
   template <class Element, std::size_t Rank>
     requires(std::is_const_v<T> && std::is_convertible_v<Element*, T*>)
-  Pointer(const Array<Element, Rank>& array) : array_(array.handle()) {}
+  Pointer(const Array<Element, Rank>& array, const ik_position& /*position*/ = {}) : array_(array.handle()) {}
   template <class Element, std::size_t Rank>
     requires std::is_convertible_v<Element*, T*>
-  Pointer(Array<Element, Rank>& array) : array_(array.handle()) {}
+  Pointer(Array<Element, Rank>& array, const ik_position& position = detail::here())
+      : array_(detail::handle_for<T>(array, position)) {}
   template <class Element, std::size_t Rank>
     requires std::is_convertible_v<Element*, T*>
-  Pointer(Array<Element, Rank>&& slice) : array_(slice.handle()) {}
+  Pointer(Array<Element, Rank>&& slice, const ik_position& position = detail::here())
+      : Pointer(slice, position) {}
 
   ik_array* handle() const { return array_; }
 
@@ -34,7 +36,7 @@ class View : public Pointer<T> {
   template <class Given>
     requires(std::is_convertible_v<Given, Pointer<T>> &&
              std::is_same_v<std::remove_cvref_t<Given>, Array<std::remove_const_t<T>, Rank>>)
-  View(Given&& array) : Pointer<T>(array) {
+  View(Given&& array, const ik_position& position = detail::here()) : Pointer<T>(array, position) {
     for (std::size_t axis = 0; axis < Rank; ++axis) extents[axis] = array.extent(axis);
   }
 
@@ -67,11 +69,7 @@ Array<T> variable(const Module& module, const char* name) {
 
 class Kernel {
  public:
-  Kernel(const Module& module, const char* name) {
-    ik_kernel* kernel = nullptr;
-    detail::check(ik_kernel_create(module.handle(), name, &kernel));
-    handle_ = {kernel, ik_kernel_release};
-  }
+  Kernel(const Module& module, const char* name) : handle_(detail::create_kernel(module, name)) {}
 
   template <class... Arguments>
   void launch(const Grid& grid, const Arguments&... arguments) const {

@@ -45,7 +45,7 @@ template <class T>
 class Argument<CudaParameter<T*>> {
  public:
   template <class Given>
-  Argument(Given& given, const ik_position& /*position*/) {
+  Argument(Given& given, const ik_position& position) {
     using Plain = std::remove_const_t<Given>;
     if constexpr (!IsArray<Plain>::value) {
       static_assert(never<Given>, "isokern: the kernel takes a pointer here, so pass an ik::Array");
@@ -55,7 +55,7 @@ class Argument<CudaParameter<T*>> {
     } else if constexpr (std::is_const_v<Given> && !std::is_const_v<T>) {
       static_assert(never<Given>, "isokern: a const ik::Array was passed where the kernel may write");
     } else {
-      array_ = given.handle();
+      array_ = handle_for<T>(given, position);
     }
   }
 

@@ -92,7 +92,7 @@ Array<T, Rank> import_tensor(Managed* managed, ik_queue* queue, const ik_positio
 }
 
 template <class Managed, class T, std::size_t Rank>
-Managed* export_tensor(const Array<T, Rank>& array, const Device& device, ik_queue* queue) {
+Managed* export_tensor(Array<T, Rank>& array, const Device& device, ik_queue* queue) {
   struct Exported {
     Managed managed{};
     std::array<std::int64_t, Rank> shape{}, strides{};
@@ -116,7 +116,8 @@ Managed* export_tensor(const Array<T, Rank>& array, const Device& device, ik_que
     // The consumer may have used any stream.
     static_cast<void>(ik_loan_end(owned->loan, nullptr));
   };
-  check(ik_array_lend(array.handle(), device.handle(), queue, &managed.dl_tensor.data, &made->loan));
+  check(
+      ik_array_lend(array.handle_to_write({}), device.handle(), queue, &managed.dl_tensor.data, &made->loan));
   managed.manager_ctx = made.release();
   return &managed;
 }

@@ -105,7 +105,7 @@ auto map_at(const ik_position& position, Function function, Operands&&... operan
 }
 
 template <Rule rule, class OnStructs, class A, class B>
-auto operate_on_two(const char* operation, OnStructs on_structs, const ik_position& position, A&& a, B&& b) {
+auto operate(const char* operation, OnStructs on_structs, const ik_position& position, A&& a, B&& b) {
   using X = ElementOf<A>;
   using Y = ElementOf<B>;
   if constexpr (!std::is_arithmetic_v<X> || !std::is_arithmetic_v<Y>) {
@@ -122,12 +122,6 @@ auto operate_on_two(const char* operation, OnStructs on_structs, const ik_positi
       return apply_to_elements<R, T>(operation, position, std::forward<A>(a), std::forward<B>(b));
     }
   }
-}
-
-template <Rule rule, class OnStructs, class... Operands>
-auto operate(const char* operation, OnStructs on_structs, const ik_position& position,
-             Operands&&... operands) {
-  return operate_on_two<rule>(operation, on_structs, position, std::forward<Operands>(operands)...);
 }
 
 // The source's handle, with elements of T.
@@ -165,8 +159,8 @@ void store_handles(std::array<ExpressionHandle, Count> sources, const std::array
 
 template <class T, std::size_t Rank, class Source>
 void store_into(Array<T, Rank>& target, Source&& source, const ik_position& position) {
-  store_handles<1>({converted_handle<T>(std::forward<Source>(source), position)}, {target.handle()},
-                   in_c(target.shape()), position);
+  store_handles<1>({converted_handle<T>(std::forward<Source>(source), position)},
+                   {target.handle_to_write(position)}, in_c(target.shape()), position);
 }
 
 template <std::size_t Rank>
@@ -298,7 +292,7 @@ void assign(std::tuple<Array<Ts, Rank>&...> targets, std::tuple<Sources...> sour
     }
     detail::store_handles<sizeof...(Ts)>(
         {detail::converted_handle<Ts>(std::forward<Sources>(std::get<I>(sources)), position)...},
-        {std::get<I>(targets).handle()...}, detail::in_c(shape), position);
+        {std::get<I>(targets).handle_to_write(position)...}, detail::in_c(shape), position);
   }(std::index_sequence_for<Ts...>());
 }
 

@@ -39,7 +39,8 @@ template <class T>
 class Loan {
  public:
   template <class Element, std::size_t Rank>
-  Loan(Array<Element, Rank>& array, const Queue& queue) : Loan(array.handle(), queue) {
+  Loan(Array<Element, Rank>& array, const Queue& queue, const ik_position& position = detail::here())
+      : Loan(detail::handle_for<T>(array, position), queue) {
     static_assert(std::is_same_v<Element, std::remove_const_t<T>>);
   }
   template <std::size_t Rank>

@@ -37,13 +37,10 @@ class Kernel<void(Parameters...)> {
 
   // A kernel from a stored module. Throws unless it has this signature.
   Kernel(Module module, const std::string& name, const ik_position& position = detail::here())
-      : module_(std::move(module)) {
-    ik_kernel* kernel = nullptr;
-    detail::check(ik_kernel_create(module_.handle(), name.c_str(), &kernel));
-    handle_ = {kernel, ik_kernel_release};
+      : module_(std::move(module)), handle_(detail::create_kernel(module_, name)) {
     [[maybe_unused]] std::size_t part = 0, matched = 0;
     if (!((matches<Parameters>(part) && ++matched != 0) && ...) ||
-        ik_kernel_parameter(kernel, part) != nullptr) {
+        ik_kernel_parameter(handle(), part) != nullptr) {
       detail::reject(position, "kernel \"" + name + "\" does not have this signature: parameter " +
                                    std::to_string(matched + 1) + " differs");
     }

@@ -77,4 +77,14 @@ class Module {
   detail::ModuleHandle handle_;
 };
 
+namespace detail {
+
+inline std::shared_ptr<ik_kernel> create_kernel(const Module& module, const std::string& name) {
+  ik_kernel* kernel = nullptr;
+  check(ik_kernel_create(module.handle(), name.c_str(), &kernel));
+  return {kernel, ik_kernel_release};
+}
+
+}  // namespace detail
+
 }  // namespace isokern

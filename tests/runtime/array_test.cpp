@@ -54,6 +54,31 @@ TEST_F(Arrays, ShareTheirElementsWithSlices) {
   EXPECT_THAT(y.slice(1, 6).slice(1, 3).to_vector(), ElementsAre(3, 2));
 }
 
+TEST_F(Arrays, KeepTheirConstInSlicesAndReshapes) {
+  const Ints fixed{1, 2, 3};
+  auto part = fixed.slice(0, 2);
+  auto row = fixed.reshape<2>({1, 3});
+  const auto refused = fails_with(IK_ERROR_ARGUMENT, "shares the elements of a const one");
+  EXPECT_THAT([&] { part.write(); }, refused);
+  EXPECT_THAT([&] { row.overwrite(); }, refused);
+  EXPECT_THAT([&] { part += 1; }, refused);
+  EXPECT_THAT([&] { fill.launch(1, 7, part.slice(0, 1)); }, refused);
+  EXPECT_THAT([&] { fill.launch(3, 7, row.reshape<1>(3)); }, refused);
+  Ints moved = std::move(part), sum = moved.clone();
+  EXPECT_THAT([&] { moved.assign(0); }, refused);
+  add.launch(2, moved, sum);
+  EXPECT_THAT(sum.to_vector(), ElementsAre(2, 4));
+  EXPECT_THAT(fixed.to_vector(), ElementsAre(1, 2, 3));
+  moved = Ints(1);
+  moved.write()[0] = 1;
+}
+
+TEST_F(Arrays, TakeBracesAsElementsLikeAVector) {
+  EXPECT_EQ(Ints({5}).to_vector(), std::vector<int>({5}));
+  EXPECT_EQ(Ints{5}.size(), 1U);
+  EXPECT_EQ(Ints(5).size(), 5U);
+}
+
 TEST_F(Arrays, LiveAsLongAsASlice) {
   Ints tail = Ints{1, 2, 3}.slice(1, 3);
   const Ints other{7, 7, 7};

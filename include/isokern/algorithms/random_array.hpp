@@ -88,7 +88,7 @@ void fill_random(Filled&& array, const Distribution& distribution, const Draws& 
                 "isokern: this needs a writable ik::Array of what the distribution gives");
   const ik_distribution described = distribution.describe();
   const ik_draws which{draws.seed, draws.stream, draws.first};
-  detail::check(ik_random_fill(array.handle(), &described, &which, &position));
+  detail::check(ik_random_fill(array.handle_to_write(position), &described, &which, &position));
 }
 
 // ik::random_array(n, ik::Normal<float>(), {.seed = 42}), or ik::random_array<2>({rows, columns}, ...).

@@ -81,7 +81,7 @@ void scatter(Target&& target, Indices&& indices, Values&& values,
                 "isokern: an index must be an integer; convert it with ik::cast");
   const auto places = detail::handle_of(std::forward<Indices>(indices), position);
   const auto stored = detail::converted_handle<T>(std::forward<Values>(values), position);
-  detail::check(ik_scatter(target.handle(), places.get(), stored.get(), &position));
+  detail::check(ik_scatter(target.handle_to_write(position), places.get(), stored.get(), &position));
 }
 
 }  // namespace isokern
