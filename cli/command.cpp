@@ -73,6 +73,13 @@ int run(std::vector<std::string> arguments) {
   app.add_subcommand("cc", "Compile and link CUDA C++, with nvcc's flags");
   app.add_subcommand("compile", "Turn the kernels of a .cu file into a portable .ikm module");
 
+  // An empty value is what a script's unset variable gives, and would be taken for the default.
+  for (CLI::App* command : app.get_subcommands({})) {
+    for (CLI::Option* option :
+         command->get_options([](CLI::Option* one) { return one->get_expected_min() != 0; }))
+      option->check([](const std::string& value) { return value.empty() ? "the value is empty" : ""; });
+  }
+
   std::ranges::reverse(arguments);  // as CLI11 takes them
   try {
     app.parse(arguments);

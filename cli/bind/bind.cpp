@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cctype>
 #include <fstream>
 #include <iostream>
 #include <map>
@@ -19,9 +21,15 @@ const std::map<std::string, std::string (*)(const Binding&)>& writers() {
   return by_language;
 }
 
+// In either case, as Windows does not tell them apart.
+bool has_extension(const std::string& name, std::string_view lower_case) {
+  return std::ranges::equal(utf8_of(path_of(name).extension()), lower_case, {},
+                            [](unsigned char letter) { return std::tolower(letter); });
+}
+
 Module compile(const BindOptions& options) {
   const TemporaryFile module(fs::temp_directory_path() / "isokern-bind");
-  std::vector<std::string> arguments{"--ikm", options.input, "-o", utf8_of(module.path)};
+  std::vector<std::string> arguments{"--ikm", "-x", "cu", options.input, "-o", utf8_of(module.path)};
   arguments.insert(arguments.end(), options.compiler_flags.begin(), options.compiler_flags.end());
   if (run_cuda_compiler(arguments) != 0) throw std::runtime_error("cannot compile " + options.input);
   return Module::load(module.path);
@@ -34,15 +42,16 @@ void check_options(const BindOptions& options, bool is_header) {
     throw std::runtime_error("--library and --linux-only are for a C header, whose name ends in .h");
   if (options.language != "csharp" && (!options.place.class_name.empty() || options.place.is_internal))
     throw std::runtime_error("--class and --internal are for --lang csharp");
-  if (!is_header && path_of(options.input).extension() != ".cu" && !options.compiler_flags.empty())
+  if (!is_header && !has_extension(options.input, ".cu") && !options.compiler_flags.empty())
     throw std::runtime_error("\"" + options.compiler_flags[0] +
                              "\" is for the compiler, but only a .cu or .h file is compiled");
 }
 
 std::string bind_kernels(const BindOptions& options, const Place& place) {
   const fs::path input = path_of(options.input);
-  Binding binding{read_interface(input.extension() == ".cu" ? compile(options) : Module::load(input)),
-                  utf8_of(input.filename()), place};
+  Binding binding{
+      read_interface(has_extension(options.input, ".cu") ? compile(options) : Module::load(input)),
+      utf8_of(input.filename()), place};
   if (options.language == "r") skip_what_r_cannot_hold(binding.offered);
   for (const std::string& skipped : binding.offered.skipped)
     std::cerr << "isokern: skipped " << skipped << '\n';
@@ -85,7 +94,7 @@ void bind(const BindOptions& options) {
   std::error_code absent;
   if (fs::equivalent(input, path_of(options.output), absent))
     throw std::runtime_error("the output " + options.output + " would replace the input");
-  const bool is_header = input.extension() == ".h";
+  const bool is_header = has_extension(options.input, ".h");
   check_options(options, is_header);
   Place place = options.place;
   if (place.scope.empty()) place.scope = utf8_of(input.stem());

@@ -29,6 +29,10 @@ TEST(Usage, MistakesAreNamedAndNothingRuns) {
       {{"show", "a.ikm", "b.ikm"}, "b.ikm"},
       {{"show", "a.ikm", "--backend"}, "--backend"},
       {{"show", "a.ikm", "--kernel", "scale"}, "--kernel needs --backend or --remarks"},
+      {{"show", "a.ikm", "-b", ""}, "--backend: the value is empty"},
+      {{"show", "a.ikm", "-r", "-k", ""}, "--kernel: the value is empty"},
+      {{"bind", "a.ikm", "-l", "r", "-o", ""}, "--output: the value is empty"},
+      {{"bind", "A.H", "-l", "r"}, "A.H is a C header"},
   };
   for (const auto& [arguments, message] : mistakes) {
     const Outcome outcome = isokern_command(arguments);

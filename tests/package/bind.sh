@@ -18,6 +18,8 @@ builds_and_runs "$here/bound_program/version1"
 mkdir "d'été"
 sed 's/$/\r/' "$here/bound_program/kernels.cu" >"d'été/kernels.cu"
 (cd "d'été" && isokern bind --lang cpp kernels.cu -- -D SCALE=3 2>/dev/null) | diff -u kernels.hpp -
+cp "d'été/kernels.cu" KERNELS.CU
+isokern bind --lang cpp -n kernels KERNELS.CU -- -D SCALE=3 2>/dev/null | grep -c '^namespace kernels {'
 isokern compile -D SCALE=3 "d'été/kernels.cu"
 isokern bind --lang cpp kernels.ikm 2>/dev/null | sed 's/"kernels.ikm"/"kernels.cu"/' | diff -u kernels.hpp -
 isokern bind --lang cpp "$here/bound_program/version1/kernels.ikm" -o kernels.hpp 2>/dev/null
