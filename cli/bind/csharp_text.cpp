@@ -6,8 +6,6 @@
 #include <iomanip>
 #include <optional>
 
-#include "bind/names.hpp"
-
 namespace isokern::cli {
 namespace {
 
@@ -56,18 +54,12 @@ std::optional<std::uint32_t> take_code_point(std::string_view& text) {
 
 }  // namespace
 
-CSharpNames::CSharpNames(const std::string& reserved) {
-  std::istringstream words(reserved + std::string(always_reserved));
-  for (std::string word; words >> word;) reserve(word);
-}
+CSharpNames::CSharpNames(const std::string& reserved) : names_(reserved + std::string(always_reserved)) {}
 
-void CSharpNames::reserve(std::string_view name) { reserved_.insert(bare(name)); }
+void CSharpNames::reserve(std::string_view name) { names_.reserve(bare(name)); }
 
 std::string CSharpNames::add(std::string_view wanted, std::string_view otherwise) {
-  const std::string stem = valid_name(wanted, otherwise);
-  std::string name = reserved_.contains(stem) ? stem + '_' : stem;
-  for (int number = 2; reserved_.contains(name) || !taken_.insert(name).second; ++number)
-    name = stem + '_' + std::to_string(number);
+  const std::string name = names_.claim(valid_name(wanted, otherwise));
   return is_among(keywords, name) ? '@' + name : name;
 }
 

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <set>
 #include <sstream>
 #include <string>
 #include <vector>
+
+#include "bind/names.hpp"
 
 namespace isokern::cli {
 
@@ -15,15 +16,14 @@ class CSharpNames {
   // `reserved` has the words that the generated code needs, with spaces between them.
   explicit CSharpNames(const std::string& reserved = "");
 
-  // A valid name is kept, behind an @ if it is a keyword. A reserved one gets an underscore after it, and one
-  // that is taken gets a number.
+  // As Names::add, but a valid name is kept as it is, behind an @ if it is a keyword.
   std::string add(std::string_view wanted, std::string_view otherwise = "unnamed");
   // The same, with the words that are keywords only where a type is expected.
   std::string add_type(std::string_view wanted);
   void reserve(std::string_view name);
 
  private:
-  std::set<std::string> reserved_, taken_;
+  Names names_;
 };
 
 // Without its @, so that it can be part of a longer name.

@@ -39,7 +39,7 @@ class CSharpWriter {
   }
 
  private:
-  CSharpNames new_scope() const { return CSharpNames(reserved + (' ' + class_)); }
+  CSharpNames new_scope() const { return CSharpNames(reserved + (' ' + bare(class_))); }
 
   std::string spell(const Type& type) const {
     if (type.basic.empty()) return type_names_[type.declaration];

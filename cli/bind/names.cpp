@@ -55,10 +55,10 @@ Names::Names(std::string_view reserved) {
   for (std::string word; words >> word;) reserved_.insert(word);
 }
 
-std::string Names::add(std::string_view wanted, std::string_view otherwise) {
-  const std::string stem = identifier(wanted, otherwise);
+std::string Names::claim(const std::string& stem) {
   std::string name = reserved_.contains(stem) ? stem + '_' : stem;
-  for (int number = 2; !taken_.insert(name).second; ++number) name = stem + '_' + std::to_string(number);
+  for (int number = 2; reserved_.contains(name) || !taken_.insert(name).second; ++number)
+    name = stem + '_' + std::to_string(number);
   return name;
 }
 

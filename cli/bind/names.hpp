@@ -17,7 +17,12 @@ class Names {
   explicit Names(std::string_view reserved);
 
   // A reserved word gets an underscore after it, and a name that is taken gets a number.
-  std::string add(std::string_view wanted, std::string_view otherwise);
+  std::string add(std::string_view wanted, std::string_view otherwise) {
+    return claim(identifier(wanted, otherwise));
+  }
+  // The same for what is already a valid name.
+  std::string claim(const std::string& stem);
+  void reserve(std::string name) { reserved_.insert(std::move(name)); }
 
  private:
   std::set<std::string> reserved_, taken_;

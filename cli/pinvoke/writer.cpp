@@ -49,7 +49,9 @@ Writer::Writer(Header& header, const Destination& destination)
       code_(destination.origin, sentences_of(header.skipped)),
       members_(new_scope()) {}
 
-cli::CSharpNames Writer::new_scope() const { return cli::CSharpNames(reserved_words + (' ' + class_)); }
+cli::CSharpNames Writer::new_scope() const {
+  return cli::CSharpNames(reserved_words + (' ' + cli::bare(class_)));
+}
 
 std::vector<std::string> Writer::parameter_names(const Signature& signature, cli::CSharpNames& scope) const {
   std::vector<std::string> names;
