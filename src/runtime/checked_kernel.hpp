@@ -1,11 +1,11 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <span>
 
 #include "passes/checks.hpp"
-#include "runtime/devices.hpp"
+#include "platform/lazy.hpp"
+#include "runtime/kernel.hpp"
 
 namespace isokern::runtime {
 
@@ -15,12 +15,7 @@ bool checks_are_on();
 // What runs in a kernel's place under ISOKERN_CHECK.
 class CheckedKernel {
  public:
-  using Make = std::function<std::unique_ptr<ik_kernel>(const ir::Module&, const ir::Function&)>;
-
-  CheckedKernel(const ir::Module& source, const ir::Function& function, const Make& make);
-  CheckedKernel(const CheckedKernel&) = delete;
-  CheckedKernel& operator=(const CheckedKernel&) = delete;
-  ~CheckedKernel();
+  CheckedKernel(const ik_module& module, std::string_view name);
 
   struct Launch {
     ik_kernel* kernel = nullptr;
@@ -28,12 +23,18 @@ class CheckedKernel {
     std::vector<std::int64_t> added;  // what the last arguments point to
     std::vector<ik_argument> arguments;
   };
-  // There must be one argument for each of the original's parameters.
-  Launch prepare(const ik_device& device, const ik_grid& grid, std::span<const ik_argument> arguments) const;
+  // The grid has passed check_grid, and there is one argument for each of the original's parameters.
+  Launch prepare(const ik_device& device, const ik_grid& grid, std::span<const ik_argument> arguments);
 
  private:
-  std::unique_ptr<ik_kernel> with_bounds_, with_sharing_;
-  passes::SharingRecords records_;
+  struct Sharing {
+    passes::SharingRecords records;
+    std::unique_ptr<ik_kernel> kernel;
+  };
+
+  std::unique_ptr<ik_module> module_;  // with the checks of bounds
+  std::unique_ptr<ik_kernel> with_bounds_;
+  Lazy<Sharing> with_sharing_;  // only the interpreter runs it
 };
 
 }  // namespace isokern::runtime

@@ -39,9 +39,7 @@ ik_kernel::ik_kernel(const ik_kernel& complete, const passes::LoweredKernel& low
     : ik_kernel(
           lowered.module, lowered.module.functions[0], passes::prepare(lowered.module, complete.name).kernel,
           runtime::HiddenArrays(complete.hidden, lowered),
-          std::span(complete.parameters).first(complete.user_parameter_count() + lowered.variables.size())) {
-  may_exceed_shared_limit = complete.may_exceed_shared_limit;
-}
+          std::span(complete.parameters).first(complete.user_parameter_count() + lowered.variables.size())) {}
 
 ik_kernel::ik_kernel(const ir::Module& module, const ir::Function& function, const ir::Function& prepared,
                      runtime::HiddenArrays added, std::span<const ik_parameter_info> first_parameters)

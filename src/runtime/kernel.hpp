@@ -41,8 +41,6 @@ struct ik_kernel {
   std::unique_ptr<isokern::runtime::ProvenVariants> variants;
   // Null unless ISOKERN_CHECK was on when it was made.
   std::unique_ptr<isokern::runtime::CheckedKernel> checked;
-  // For the records of check_sharing, which only the interpreter keeps.
-  bool may_exceed_shared_limit = false;
 
  private:
   ik_kernel(const isokern::ir::Module& module, const isokern::ir::Function& function,

@@ -5,6 +5,7 @@
 #include "passes/remarks.hpp"
 #include "platform/failure.hpp"
 #include "platform/text.hpp"
+#include "runtime/check_grid.hpp"
 #include "runtime/checked_kernel.hpp"
 #include "runtime/launch.hpp"
 #include "runtime/make_kernel.hpp"
@@ -15,11 +16,15 @@ using namespace isokern::runtime;
 
 namespace {
 
+ik_kernel& for_warps_of(const ik_device& device, ik_kernel& kernel) {
+  return kernel.for_emulated_warps != nullptr && device.info.native_warps == 0 ? *kernel.for_emulated_warps
+                                                                               : kernel;
+}
+
 // Gives the error of an item, if any.
 std::optional<Failure> launch_variant(ik_kernel* kernel, const ik_device& device, const ik_grid& grid,
                                       std::span<const ik_argument> arguments, PlaceInGrid place) {
-  if (kernel->for_emulated_warps != nullptr && device.info.native_warps == 0)
-    kernel = kernel->for_emulated_warps.get();
+  kernel = &for_warps_of(device, *kernel);
   if (kernel->variants != nullptr) kernel = &kernel->variants->choose(grid, arguments);
   if (kernel->hidden.count() != 0) return kernel->hidden.launch(*kernel, device, grid, arguments, place);
   launch(*kernel, device, grid, arguments);
@@ -32,6 +37,7 @@ std::optional<Failure> runtime::launch_best_variant(ik_kernel& kernel, const ik_
                                                     const ik_grid& grid,
                                                     std::span<const ik_argument> arguments,
                                                     PlaceInGrid place) {
+  check_grid(for_warps_of(device, kernel), device, grid);
   if (kernel.checked == nullptr || arguments.size() != kernel.user_parameter_count())
     return launch_variant(&kernel, device, grid, arguments, place);
   const CheckedKernel::Launch checked = kernel.checked->prepare(device, grid, arguments);

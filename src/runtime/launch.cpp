@@ -51,53 +51,6 @@ std::string array_name(const ik_kernel& kernel, std::size_t parameter) {
                 std::ranges::count_if(std::span(kernel.parameters).first(parameter + 1), is_array));
 }
 
-// False if it has no items.
-bool read_grid(const ik_kernel& kernel, const ik_grid& grid, ik_backend_launch& launch) {
-  if (grid.rank < 1 || grid.rank > 3 || (kernel.rank != 0 && grid.rank != kernel.rank)) {
-    throw Failure(IK_ERROR_ARGUMENT,
-                  format("it takes a grid of rank $, and was given one of rank $",
-                         kernel.rank == 0 ? "1 to 3" : std::to_string(kernel.rank), grid.rank));
-  }
-  for (std::size_t axis = 0; axis < 3; ++axis) launch.grid[axis] = axis < grid.rank ? grid.size[axis] : 1;
-  if (std::ranges::count(launch.grid, 0) != 0) return false;
-  std::uint64_t room = std::uint64_t{1} << 62;
-  for (std::size_t axis = 0; axis + 1 < grid.rank; ++axis) room /= launch.grid[axis];
-  if (launch.grid[grid.rank - 1] > room)
-    throw Failure(IK_ERROR_ARGUMENT, "the grid has more than 2^62 items");
-  return true;
-}
-
-void read_groups(const ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
-                 ik_backend_launch& launch) {
-  const auto refuse = [](const std::string& fault) { throw Failure(IK_ERROR_ARGUMENT, fault); };
-  if (std::ranges::count(grid.group, 0) == 3) {
-    if (kernel.needs.groups)
-      refuse(
-          "its items cooperate, so the grid must name its groups, as with ik::groups, InGroupsOf or "
-          "in_groups");
-    return;
-  }
-  std::uint64_t items = 1;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    const std::uint32_t across = axis < grid.rank ? grid.group[axis] : 1;
-    if (across == 0 || launch.grid[axis] % across != 0)
-      refuse(format("a group $ across does not divide a grid $ across", across, launch.grid[axis]));
-    items = std::min<std::uint64_t>(items * across, UINT32_MAX);
-    if (kernel.needs.groups) launch.group[axis] = across;
-  }
-  if (items > device.info.group_items)
-    refuse(format("a group has $ items, and the device's limit is $", items, device.info.group_items));
-  const std::uint64_t shared = kernel.needs.shared_bytes + grid.shared_bytes;
-  if (shared > device.info.shared_bytes && !kernel.may_exceed_shared_limit)
-    refuse(format("a group needs $ bytes of shared memory, and the device's limit is $", shared,
-                  device.info.shared_bytes));
-  if (kernel.needs.dynamic_shared && grid.shared_bytes == 0)
-    refuse(
-        "it uses dynamic shared memory, and the grid gives it none; see with_shared_bytes, WithSharedBytes "
-        "or in_groups");
-  launch.shared_bytes = grid.shared_bytes;
-}
-
 bool is_address(const ik_argument& argument) {
   return argument.array == nullptr && argument.size == IK_ARGUMENT_IS_ADDRESS;
 }
@@ -164,8 +117,6 @@ bool are_disjoint(const ik_kernel& kernel, std::span<const Use> uses) {
 
 void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
             std::span<const ik_argument> arguments) {
-  if (device.info.usable == 0)
-    throw Failure(IK_ERROR_NO_DEVICE, "that device was rejected: " + device.reason);
   device.space->require_reachable();
   ik_queue& queue = grid.queue != nullptr ? *grid.queue : device.queues->default_queue();
   if (&queue.device != &device) throw Failure(IK_ERROR_ARGUMENT, "the queue belongs to " + queue.device.name);
@@ -202,10 +153,13 @@ void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
                             .largest_array = 0,
                             .disjoint = 0,
                             .group = {},
-                            .shared_bytes = 0,
+                            .shared_bytes = grid.group[0] != 0 ? grid.shared_bytes : 0,
                             .queue = queue.handle};
-  if (!read_grid(kernel, grid, request)) return;
-  read_groups(kernel, device, grid, request);
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    request.grid[axis] = axis < grid.rank ? grid.size[axis] : 1;
+    if (request.grid[axis] == 0) return;
+    if (kernel.needs.groups) request.group[axis] = axis < grid.rank ? grid.group[axis] : 1;
+  }
   void* const loaded = kernel.on(device);
   const bool is_timed = is_timeline_on();
 

@@ -6,7 +6,8 @@
 
 namespace isokern::runtime {
 
-// Once the kernel is compiled and its arrays are in place, this allocates nothing.
+// The grid has passed check_grid. Once the kernel is compiled and its arrays are in place, this allocates
+// nothing.
 void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
             std::span<const ik_argument> arguments);
 

@@ -1,8 +1,10 @@
 #include "runtime/make_kernel.hpp"
 
 #include "passes/passes.hpp"
+#include "passes/pipeline.hpp"
 #include "runtime/checked_kernel.hpp"
 #include "runtime/proven_variants.hpp"
+#include "runtime/variables.hpp"
 
 namespace isokern::runtime {
 namespace {
@@ -20,28 +22,31 @@ std::unique_ptr<ik_kernel> make_lowered(const ik_module& owner, const ir::Module
   return kernel;
 }
 
-std::unique_ptr<ik_kernel> make_for_any_warps(const ik_module& owner, const ir::Module& source,
-                                              const ir::Function& function) {
-  std::unique_ptr<ik_kernel> made = make_lowered(owner, source, function);
+}  // namespace
+
+std::unique_ptr<ik_kernel> make_kernel(const ik_module& module, std::string_view name, bool has_checks) {
+  const ir::Module& source = module.module;
+  const ir::Function& function = source.kernel(name);
+  std::unique_ptr<ik_kernel> made = make_lowered(module, source, function);
+  if (has_checks) made->checked = std::make_unique<CheckedKernel>(module, name);
   if (!made->needs.warps) return made;
   ir::Module checked{source.files, source.data, {}, source.variables, source.messages};
   ir::Function inlined = function;
   passes::inline_calls(source, inlined);
   if (passes::check_warp_meetings(checked, inlined))
-    made->for_emulated_warps = make_lowered(owner, checked, inlined);
+    made->for_emulated_warps = make_lowered(module, checked, inlined);
   return made;
 }
 
-}  // namespace
-
-std::unique_ptr<ik_kernel> make_kernel(const ik_module& module, std::string_view name, bool has_checks) {
-  const ir::Function& function = module.module.kernel(name);
-  const auto make = [&](const ir::Module& source, const ir::Function& version) {
-    return make_for_any_warps(module, source, version);
-  };
-  std::unique_ptr<ik_kernel> made = make(module.module, function);
-  if (has_checks) made->checked = std::make_unique<CheckedKernel>(module.module, function, make);
-  return made;
+std::unique_ptr<ik_module> prepared_copy(const ik_module& module, std::string_view name) {
+  const ir::Module& source = module.module;
+  auto copy = std::make_unique<ik_module>();
+  copy->module = {source.files, source.data, {}, source.variables, source.messages};
+  ir::Function& kernel = copy->module.functions.emplace_back(passes::prepare(source, name).kernel);
+  // Its products have been fused, and a second round could fuse others.
+  if (kernel.mode == ir::FloatMode::fused) kernel.mode = ir::FloatMode::exact;
+  for (std::size_t i = 0; i < source.variables.size(); ++i) copy->arrays.push_back(variable_array(module, i));
+  return copy;
 }
 
 }  // namespace isokern::runtime

@@ -9,4 +9,7 @@ namespace isokern::runtime {
 std::unique_ptr<ik_kernel> make_kernel(const ik_module& module, std::string_view name,
                                        bool has_checks = false);
 
+// For passes to change: the kernel alone, after passes::prepare, in a module that shares the variables.
+std::unique_ptr<ik_module> prepared_copy(const ik_module& module, std::string_view name);
+
 }  // namespace isokern::runtime

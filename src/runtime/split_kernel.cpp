@@ -10,25 +10,18 @@
 #include "runtime/kernel_api.hpp"
 #include "runtime/make_kernel.hpp"
 #include "runtime/storage.hpp"
-#include "runtime/variables.hpp"
 
 using namespace isokern;
 using namespace isokern::runtime;
 
 ik_split_kernel::ik_split_kernel(const ik_module& module, std::string_view name) {
-  const ir::Module& source = module.module;
-  ir::Function function = passes::prepare(source, name).kernel;
-  // Its products have been fused, and a second round could fuse others.
-  if (function.mode == ir::FloatMode::fused) function.mode = ir::FloatMode::exact;
-  ik_module changed{ir::Module{source.files, source.data, {}, source.variables, source.messages}};
-  alignments = passes::restrict_to_piece(changed.module, function);
+  const std::unique_ptr<ik_module> changed = prepared_copy(module, name);
+  ir::Function& function = changed->module.functions[0];
+  alignments = passes::restrict_to_piece(changed->module, function);
   passes::simplify(function);
   passes::remove_dead_code(function);
-  changed.module.functions.push_back(std::move(function));
-  ir::verify(changed.module);
-  for (std::size_t i = 0; i < source.variables.size(); ++i)
-    changed.arrays.push_back(variable_array(module, i));
-  kernel = make_kernel(changed, name, checks_are_on());
+  ir::verify(changed->module);
+  kernel = make_kernel(*changed, name, checks_are_on());
 }
 
 void ik_split_kernel::check(const ik_grid& grid, std::span<const ik_argument> arguments) const {
