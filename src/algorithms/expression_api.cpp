@@ -12,11 +12,6 @@ namespace {
 
 constexpr std::uint32_t most_fields = 256;
 
-template <class T>
-std::span<T> list(T* first, std::size_t count) {
-  return {count == 0 ? first : not_null(first, "a list"), count};
-}
-
 Type checked(ik_type type) {
   const auto number = std::bit_cast<std::uint32_t>(type);
   if (number < IK_BOOL || number > IK_F64) refuse("the ik_type $ is no number", number);
@@ -27,7 +22,7 @@ Layout checked(const ik_layout* given) {
   Layout layout{not_null(given, "the layout")->size, {}};
   if (given->field_count == 0 || given->field_count > most_fields)
     refuse("an element has $ numbers, and the limits are 1 and $", given->field_count, most_fields);
-  for (const ik_field& field : list(given->fields, given->field_count)) {
+  for (const ik_field& field : c_list(given->fields, given->field_count)) {
     const std::uint32_t size = size_of(checked(field.type));
     const auto overlaps = [&](const Layout::Field& other) {
       return other.offset < field.offset + size && field.offset < other.offset + size_of(other.type);
@@ -57,7 +52,7 @@ TypedArray checked(const ik_array* array, const Layout& layout, const Extents& s
 
 std::vector<Expression> existing(const ik_expression* const* expressions, std::size_t count) {
   std::vector<Expression> all;
-  for (const ik_expression* expression : list(expressions, count))
+  for (const ik_expression* expression : c_list(expressions, count))
     all.push_back(algorithms::existing(expression));
   return all;
 }
@@ -116,11 +111,11 @@ ik_status ik_expression_map(const ik_module* function, const ik_expression* cons
                             const ik_position* position, ik_expression** results) {
   return at_position(position, [&] {
     std::vector<Layout> wanted;
-    for (const ik_layout& layout : list(layouts, result_count)) wanted.push_back(checked(&layout));
+    for (const ik_layout& layout : c_list(layouts, result_count)) wanted.push_back(checked(&layout));
     std::vector<std::unique_ptr<ik_expression>> made;
     for (Expression& result : map(function, existing(operands, operand_count), wanted))
       made.push_back(std::make_unique<ik_expression>(ik_expression{std::move(result)}));
-    for (std::size_t i = 0; i < result_count; ++i) list(results, result_count)[i] = made[i].release();
+    for (std::size_t i = 0; i < result_count; ++i) c_list(results, result_count)[i] = made[i].release();
   });
 }
 
@@ -146,7 +141,7 @@ ik_status ik_expression_store(ik_expression* const* sources, ik_array* const* ta
     for (std::size_t i = 0; i < count; ++i) {
       sources[i]->value = {};
       taken[i] = taken[i].stretched(checked(shape));
-      outputs.push_back(checked(list(targets, count)[i], taken[i].layout, checked(shape)));
+      outputs.push_back(checked(c_list(targets, count)[i], taken[i].layout, checked(shape)));
       for (std::size_t earlier = 0; earlier < i; ++earlier) {
         if (runtime::overlap(*targets[earlier], *targets[i]))
           refuse("targets $ and $ overlap", earlier + 1, i + 1);

@@ -46,8 +46,7 @@ RandomParameters real_parameters(const ik_distribution& distribution) {
       require(a >= 0 && a <= T{0x1p62},
               "a Poisson distribution needs a mean from 0 to 2^62, but got " + shortest_text(a));
   }
-  using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
-  return {std::bit_cast<Bits>(a), std::bit_cast<Bits>(b)};
+  return {ir::to_bits(a), ir::to_bits(b)};
 }
 
 template <class T>

@@ -75,11 +75,6 @@ ik_status giving(std::uint64_t* handle, Step&& step) noexcept {
   return in_function([&](FunctionBuilder& builder) { *not_null(handle, "the result") = step(builder); });
 }
 
-template <class T>
-std::span<T> list(T* first, std::size_t count) {
-  return {count == 0 ? first : not_null(first, "a list"), count};
-}
-
 Type checked(ik_type type) {
   if (static_cast<std::size_t>(type) >= type_names.size())
     throw Failure(IK_ERROR_ARGUMENT, "there is no such ik_type");
@@ -214,14 +209,14 @@ ik_status ik_build_begin_kernel(const char* name, ik_float_mode mode) {
 ik_status ik_build_begin_function(const char* name, const ik_type* results, size_t result_count) {
   return in_module([&](ModuleInProgress& current) {
     Function header = named(name);
-    header.result_types = checked(list(results, result_count));
+    header.result_types = checked(c_list(results, result_count));
     current.begin(std::move(header));
   });
 }
 
 ik_status ik_build_end_function(const ik_value* results, size_t result_count) {
   return in_module([&](ModuleInProgress& current) {
-    current.module.functions.push_back(current.function().finish(list(results, result_count)));
+    current.module.functions.push_back(current.function().finish(c_list(results, result_count)));
     current.builder.reset();
   });
 }
@@ -237,7 +232,7 @@ ik_status ik_build_parameter(const ik_parameter* parameter, ik_value* result) {
 ik_status ik_build_note(const char* const* fields, size_t field_count) {
   return in_module([&](ModuleInProgress& current) {
     std::vector<std::string> note;
-    for (const char* field : list(fields, field_count)) note.emplace_back(not_null(field, "a field"));
+    for (const char* field : c_list(fields, field_count)) note.emplace_back(not_null(field, "a field"));
     if (note.empty()) throw Failure(IK_ERROR_ARGUMENT, "a note has no fields");
     current.module.notes.push_back(std::move(note));
   });
@@ -278,10 +273,10 @@ ik_status ik_build_operation(const char* name, ik_type type, const ik_value* ope
                           describe(*op).immediates));
     }
     Immediates held{};
-    std::ranges::copy(list(immediates, immediate_count), held.begin());
+    std::ranges::copy(c_list(immediates, immediate_count), held.begin());
     const Type result_type = checked(type);
     const auto results = builder.instruction(*op, {&result_type, type == IK_VOID ? 0U : 1U},
-                                             list(operands, operand_count), held);
+                                             c_list(operands, operand_count), held);
     if (!results.empty()) *not_null(result, "the result") = results[0];
   });
 }
@@ -328,9 +323,9 @@ ik_status ik_build_call(const char* function, const ik_value* arguments, size_t 
                         const ik_type* result_types, ik_value* results, size_t result_count) {
   return in_module([&](ModuleInProgress& current) {
     const auto handles = current.function().instruction(
-        Op::call, checked(list(result_types, result_count)), list(arguments, argument_count),
+        Op::call, checked(c_list(result_types, result_count)), c_list(arguments, argument_count),
         {current.calls.refer(not_null(function, "the function"))});
-    std::ranges::copy(handles, list(results, result_count).begin());
+    std::ranges::copy(handles, c_list(results, result_count).begin());
   });
 }
 
@@ -375,7 +370,7 @@ ik_status ik_build_continue(ik_label loop) {
 }
 
 ik_status ik_build_return(const ik_value* results, size_t result_count) {
-  return in_function([&](FunctionBuilder& builder) { builder.add_return(list(results, result_count)); });
+  return in_function([&](FunctionBuilder& builder) { builder.add_return(c_list(results, result_count)); });
 }
 
 ik_status ik_build_basic_block(ik_basic_block* block) {

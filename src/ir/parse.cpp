@@ -305,7 +305,7 @@ Module parse(std::string_view text, std::string_view origin) {
     } else if (in.peek() == "kernel" || in.peek() == "function") {
       module.functions.push_back(FunctionParser(in, module, calls).run(in.take() == "kernel"));
     } else {
-      in.expected("file, data, kernel, function or `end module`");
+      in.expected("file, data, variable, message, note, host, kernel, function or `end module`");
     }
     if (module.functions.size() + module.variables.size() > most_definitions)
       in.fail(format("the module has more than $ kernels, functions and variables", most_definitions));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <new>
+#include <span>
 #include <stdexcept>
 #include <string>
 
@@ -49,6 +50,12 @@ template <class T>
 T* not_null(T* pointer, const char* what) {
   if (pointer == nullptr) throw Failure(IK_ERROR_ARGUMENT, std::string(what) + " is null");
   return pointer;
+}
+
+// The pointer of an empty list may be null.
+template <class T>
+std::span<T> c_list(T* first, std::size_t count) {
+  return {count == 0 ? first : not_null(first, "a list"), count};
 }
 
 // An object that is never destroyed, because other static destructors and threads may still use it at exit.
