@@ -23,10 +23,7 @@ on_files() {
 # sanitized_build FOLDER SANITIZERS [TARGET...]
 sanitized_build() {
   need_for_tests
-  need_for_sanitizers
-  configure "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
-    -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all" \
-    -DCMAKE_CXX_SCAN_FOR_MODULES=OFF -DISOKERN_BUILD_TESTS=ON -DISOKERN_BUILD_EXAMPLES=ON -DISOKERN_WERROR=ON
+  configure_sanitized "$1" "$2" -DISOKERN_BUILD_TESTS=ON -DISOKERN_BUILD_EXAMPLES=ON -DISOKERN_WERROR=ON
   build "$1" "${@:3}"
 }
 

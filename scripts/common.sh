@@ -34,6 +34,16 @@ configure_with() {
   configure "$folder" "${options[@]}" -DISOKERN_WERROR=$is_strict -DISOKERN_UNITY=$is_unity
 }
 
+# sanitizer_flags SANITIZERS
+sanitizer_flags() { echo "-O1 -gline-tables-only -fsanitize=$1 -fno-sanitize-recover=all"; }
+
+# configure_sanitized FOLDER SANITIZERS [CMAKE_OPTION...]
+configure_sanitized() {
+  need_for_sanitizers
+  configure "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="$(sanitizer_flags "$2")" \
+    -DCMAKE_CXX_SCAN_FOR_MODULES=OFF "${@:3}"
+}
+
 # build FOLDER [TARGET...]
 build() {
   local targets=("${@:2}")

@@ -1,4 +1,5 @@
-# ./dev fuzz links it with libFuzzer. Every build compiles it.
-add_library(module_fuzzer OBJECT module_fuzzer.cpp)
-isokern_strict(module_fuzzer)
-target_link_libraries(module_fuzzer PRIVATE isokern::isokern)
+# ./dev fuzz links them with libFuzzer. Every build compiles them.
+add_library(fuzzers OBJECT cache_fuzzer.cpp module_fuzzer.cpp)
+isokern_strict(fuzzers)
+target_include_directories(fuzzers PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(fuzzers PRIVATE isokern::isokern)

@@ -32,13 +32,29 @@ struct Relocation {
 };
 constexpr std::uint32_t symbol_table = 2, relocation_table = 4, zeros_only = 8, occupies_memory = 2;
 constexpr std::size_t section_table_field = 40, section_count_field = 60;
+constexpr std::uint64_t largest_section = INT32_MAX;  // the reach of the code's relative addresses
+
+bool is_loaded(const Section& section) { return (section.flags & occupies_memory) != 0; }
+
+void require_sound(bool is_sound) {
+  if (!is_sound) internal_error("a kernel's object file is malformed");
+}
+
+std::string_view part_of(std::string_view object, std::uint64_t offset, std::uint64_t size) {
+  require_sound(offset <= object.size() && size <= object.size() - offset);
+  return object.substr(offset, size);
+}
+
+template <class T>
+const T& entry_of(const std::vector<T>& table, std::uint64_t index) {
+  require_sound(index < table.size());
+  return table[index];
+}
 
 template <class T>
 T read_at(std::string_view object, std::uint64_t offset) {
-  if (offset > object.size() || sizeof(T) > object.size() - offset)
-    internal_error("a kernel's object file is cut short");
   T value{};
-  std::memcpy(&value, object.data() + offset, sizeof value);
+  std::memcpy(&value, part_of(object, offset, sizeof value).data(), sizeof value);
   return value;
 }
 
@@ -132,9 +148,11 @@ LoadedObject::LoadedObject(std::string_view object, std::string_view entry_name)
   for (Section& section : sections) {
     if (section.type == symbol_table) {
       symbols = read_table<Symbol>(object, section.offset, section.size);
-      names = object.substr(sections.at(section.link).offset);
+      const Section& strings = entry_of(sections, section.link);
+      names = part_of(object, strings.offset, strings.size);
     }
-    if ((section.flags & occupies_memory) == 0) continue;
+    if (!is_loaded(section)) continue;
+    require_sound(section.size <= largest_section && section.alignment <= largest_section);
     section.address = ir::round_up(size, std::max<std::uint64_t>(section.alignment, 1));
     size = section.address + section.size;
   }
@@ -144,9 +162,13 @@ LoadedObject::LoadedObject(std::string_view object, std::string_view entry_name)
 
   std::vector<char*> addresses;
   for (const Symbol& symbol : symbols) {
+    require_sound(symbol.name < names.size());
     const std::string_view rest = names.substr(symbol.name), name = rest.substr(0, rest.find('\0'));
-    char* address =
-        symbol.section < sections.size() ? base + sections[symbol.section].address + symbol.value : nullptr;
+    char* address = nullptr;
+    if (symbol.section < sections.size() && is_loaded(sections[symbol.section])) {
+      require_sound(symbol.value <= sections[symbol.section].size);
+      address = base + sections[symbol.section].address + symbol.value;
+    }
     if (symbol.section == 0 && !name.empty()) {
       address = base + stubs + addresses.size() * sizeof(Stub);
       write_at(address, Stub{stub_jump, find_helper(name)});
@@ -157,15 +179,16 @@ LoadedObject::LoadedObject(std::string_view object, std::string_view entry_name)
   if (entry_ == nullptr) internal_error("a compiled kernel has no entry");
 
   for (const Section& section : sections) {
-    if ((section.flags & occupies_memory) != 0 && section.type != zeros_only)
-      object.copy(base + section.address, section.size, section.offset);
+    if (is_loaded(section) && section.type != zeros_only)
+      part_of(object, section.offset, section.size).copy(base + section.address, section.size);
   }
   for (const Section& section : sections) {
-    if (section.type != relocation_table || (sections.at(section.info).flags & occupies_memory) == 0)
-      continue;
+    if (section.type != relocation_table || !is_loaded(entry_of(sections, section.info))) continue;
     for (const Relocation& entry : read_table<Relocation>(object, section.offset, section.size)) {
+      // The stubs follow, so one that starts in its section ends in the mapping.
+      require_sound(entry.offset < sections[section.info].size);
       relocate(entry.type, base + sections[section.info].address + entry.offset,
-               reinterpret_cast<std::uintptr_t>(addresses.at(entry.symbol)) + entry.addend);
+               reinterpret_cast<std::uintptr_t>(entry_of(addresses, entry.symbol)) + entry.addend);
     }
   }
   memory_->seal();
