@@ -185,7 +185,12 @@ void launch(ik_kernel& kernel, const ik_device& device, const ik_grid& grid,
   if (is_timed)
     timed.emplace(TimelineEvent{
         "launch", kernel.name, device.name, {}, request.grid[0] * request.grid[1] * request.grid[2]});
-  rethrow(device.backend->launch(loaded, &request));
+  if (const ik_status status = device.backend->launch(loaded, &request); status != IK_OK) {
+    for (const Use& use : uses) {
+      if (use.writes) use.storage()->note_failed_write(*device.space);
+    }
+    rethrow(status);
+  }
   for (const Use& use : uses) {
     if (use.writes) use.storage()->note_write(*device.space);
   }

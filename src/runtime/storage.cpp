@@ -124,6 +124,15 @@ void Storage::note_write(const MemorySpace& space) {
   for (Copy& copy : copies_) copy.valid = copy.space == &space;
 }
 
+void Storage::note_failed_write(MemorySpace& space) {
+  const bool has_other_source =
+      contents_ != Contents::written || std::ranges::count(copies_, true, &Copy::valid) > 1;
+  // One launch may name an array twice.
+  if (!is_valid_in(space)) return;
+  if (space.is_host() || shared_in_ == &space || !has_other_source) return note_write(space);
+  copies_[copy_in(space)].valid = false;
+}
+
 const MemorySpace* Storage::holder() {
   if (contents_ != Contents::written) return nullptr;
   if (shared_in_ != nullptr && is_valid_in(*shared_in_)) return shared_in_;

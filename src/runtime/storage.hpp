@@ -34,6 +34,8 @@ class Storage {
   PendingUses& pending_in(MemorySpace& space) { return copies_[copy_in(space)].buffer.pending; }
   // After a write, only the buffer in `space` is valid.
   void note_write(const MemorySpace& space);
+  // After a write that may have happened in part. The old contents stay if a device did not hold them alone.
+  void note_failed_write(MemorySpace& space);
 
   // Others may read and write the valid buffer in `space` unannounced, until as many calls of stop_sharing.
   // So no other buffer stays valid.

@@ -6,15 +6,15 @@ if(CMAKE_CROSSCOMPILING)
 endif()
 
 # A libOpenCL.so.1 in a folder of its own, for LD_LIBRARY_PATH.
-function(add_fake_loader name)
-  add_library(${name} SHARED fake_loader.cpp)
+function(add_fake_loader name source)
+  add_library(${name} SHARED ${source})
   isokern_strict(${name})
   target_compile_definitions(${name} PRIVATE ${ARGN})
   set_target_properties(${name} PROPERTIES OUTPUT_NAME OpenCL SOVERSION 1
                         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/${name})
 endfunction()
-add_fake_loader(fake_opencl)
-add_fake_loader(fake_opencl_incomplete INCOMPLETE)
+add_fake_loader(fake_opencl fake_loader.cpp)
+add_fake_loader(fake_opencl_incomplete fake_loader.cpp INCOMPLETE)
 
 isokern_test_executable(opencl_choice_tests SOURCES choice_test.cpp
                         LIBRARIES isokern::isokern test_process GTest::gmock GTest::gtest_main)
@@ -23,6 +23,17 @@ target_compile_definitions(opencl_choice_tests PRIVATE FAKE_LOADER_FOLDER="$<TAR
                            FAKE_CUDA_FOLDER="$<TARGET_FILE_DIR:fake_cuda>")
 add_dependencies(opencl_choice_tests fake_opencl fake_opencl_incomplete fake_cuda)
 isokern_add_run(opencl_choice_tests fake_opencl)
+
+find_library(ISOKERN_OPENCL_LOADER NAMES libOpenCL.so.1)
+if(ISOKERN_OPENCL_LOADER AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  add_fake_loader(failing_opencl failing_loader.cpp REAL_LOADER="${ISOKERN_OPENCL_LOADER}")
+  target_include_directories(failing_opencl PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(failing_opencl PRIVATE ${CMAKE_DL_LIBS})
+  isokern_test_executable(opencl_failure_tests SOURCES failure_test.cpp
+                          LIBRARIES test_kernels test_process GTest::gmock GTest::gtest_main)
+  add_dependencies(opencl_failure_tests failing_opencl)
+  isokern_add_opencl_run(opencl_failure_tests opencl LD_LIBRARY_PATH=$<TARGET_FILE_DIR:failing_opencl>)
+endif()
 
 # Mesa's CPU device has no f64. The loader is told to see no other driver.
 isokern_test_executable(opencl_weak_tests SOURCES weak_device_test.cpp LIBRARIES test_device_main)

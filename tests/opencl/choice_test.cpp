@@ -58,6 +58,18 @@ TEST(Choice, ALoaderThatLacksAFunction) {
   expect_rejected("opencl", "libOpenCL.so.1 lacks the function clSetKernelArg");
 }
 
+TEST(Choice, NothingInTheCurrentFolderIsLoaded) {
+  const TemporaryFolder folder;
+  if (ran_in_child("g", folder.path())) return;
+  const std::string bait = folder / "bait.so";
+  std::filesystem::copy_file(FAKE_LOADER_FOLDER "/libOpenCL.so.1", bait);
+  std::filesystem::current_path(folder.path());
+  for (const char* name : {"libOpenCL.so.1", "libLLVM.so.22.1", "libLLVM-22.so", "cpu.so"})
+    std::filesystem::create_symlink(bait, name);
+  ik::all_devices();
+  EXPECT_FALSE(is_library_loaded(bait));
+}
+
 TEST(Choice, TheBestDeviceComesFirstWhereverItIsListed) {
   if (ran_in_child("ebocwg")) return;
   const ik::Device best("opencl");

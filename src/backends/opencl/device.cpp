@@ -51,8 +51,9 @@ void Device::allocate(std::uint64_t size, std::uint64_t* address) {
 }
 
 void Device::release(std::uint64_t address) {
+  Owned buffer(addresses_.remove(address), driver_.ReleaseMemObject);
   synchronize();
-  check(driver_.ReleaseMemObject(addresses_.remove(address)), "free OpenCL memory");
+  check(driver_.ReleaseMemObject(buffer.release()), "free OpenCL memory");
 }
 
 void Device::zero(std::uint64_t address, std::uint64_t size) { fill(nullptr, address, 0, size); }
@@ -108,7 +109,9 @@ void Device::copy(void* /*queue*/, std::uint64_t to, std::uint64_t from, std::ui
 void Device::query(ik_device_fact fact, std::uint64_t* value) {
   const auto number = [&](Query which) -> std::uint64_t {
     unsigned answer = 0;
-    return driver_.GetDeviceInfo(hardware_.device, which, sizeof answer, &answer, nullptr) == 0 ? answer : 0;
+    check(driver_.GetDeviceInfo(hardware_.device, which, sizeof answer, &answer, nullptr),
+          "query the OpenCL device");
+    return answer;
   };
   *value = fact == IK_FACT_FREE_BYTES
                ? hardware_.memory_bytes - std::min(hardware_.memory_bytes, addresses_.bytes())
@@ -140,10 +143,13 @@ Owned Device::build_source(const std::string& kernel_name, const std::string& te
   result = driver_.BuildProgram(program.get(), 1, &hardware_.device, hardware_.build_options.c_str(), nullptr,
                                 nullptr);
   if (result != 0) {
-    const std::string log =
-        ask_for_text(format("compile \"$\", nor read the driver's log", kernel_name), [&](auto... rest) {
-          return driver_.GetProgramBuildInfo(program.get(), hardware_.device, program_build_log, rest...);
-        });
+    // The build's own error is the cause, whatever becomes of its log.
+    std::string log = "none";
+    catching([&] {
+      log = ask_for_text("read the log", [&](auto... rest) {
+        return driver_.GetProgramBuildInfo(program.get(), hardware_.device, program_build_log, rest...);
+      });
+    });
     check(result, format("compile \"$\" (the driver's log: $)", kernel_name, log));
   }
   return program;

@@ -61,9 +61,10 @@ class Inspector {
   std::string fault() const {
     // OpenCL 1.0 does not know this query.
     std::size_t size = 0;
-    const bool answers =
-        Driver::instance().GetDeviceInfo(hardware_.device, device_language_version, 0, nullptr, &size) == 0;
-    const std::string language = answers ? text(device_language_version) : "OpenCL C 1.0";
+    const int result =
+        Driver::instance().GetDeviceInfo(hardware_.device, device_language_version, 0, nullptr, &size);
+    if (result != error_invalid_value) check(result, action);
+    const std::string language = result == 0 ? text(device_language_version) : "OpenCL C 1.0";
     if (language < "OpenCL C 1.2") return format("it has $, and Isokern needs 1.2 or later", language);
     if (number<unsigned>(device_available) == 0) return "its driver says that it is not available";
     if (number<unsigned>(device_has_compiler) == 0) return "its driver has no compiler";

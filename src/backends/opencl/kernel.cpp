@@ -63,10 +63,11 @@ class Kernel {
     if (variant.signature.dynamic_shared) set(code, next, ir::round_up(launch.shared_bytes, 16), nullptr);
     // A CPU driver compiles some more at the first launch, on a thread that would crash if the program ended.
     std::optional<platform::SignalHandlersKept> while_compiling;
-    if (!std::exchange(code.has_run, true) && !device_.target().is_gpu) while_compiling.emplace();
+    if (!code.has_run && !device_.target().is_gpu) while_compiling.emplace();
     enqueue_parts(variant, launch, specialisation.shape, block);
     check(driver_.Flush(device_.queue()), "launch a kernel");
     if (while_compiling) device_.synchronize();
+    code.has_run = true;
   }
 
   static std::string show(passes::Program program) {

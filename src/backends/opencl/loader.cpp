@@ -26,7 +26,7 @@ std::string error_name(int result) {
     case -5: return "CL_OUT_OF_RESOURCES";
     case -6: return "CL_OUT_OF_HOST_MEMORY";
     case -11: return "CL_BUILD_PROGRAM_FAILURE";
-    case -30: return "CL_INVALID_VALUE";
+    case error_invalid_value: return "CL_INVALID_VALUE";
     case -36: return "CL_INVALID_COMMAND_QUEUE";
     case -43: return "CL_INVALID_BUILD_OPTIONS";
     case -54: return "CL_INVALID_WORK_GROUP_SIZE";

@@ -43,7 +43,7 @@ inline constexpr Bits float_subnormals = 1, float_infinities = 2, float_nearest 
                       float_exact_division = 128;
 inline constexpr Bits memory_read_write = 1, memory_read_only = 4, memory_copied = 32;
 inline constexpr std::intptr_t context_platform = 0x1084;
-inline constexpr int error_no_device = -1, error_no_platform = -1001;
+inline constexpr int error_no_device = -1, error_invalid_value = -30, error_no_platform = -1001;
 
 // The last three of each command are the events to wait for, and its own.
 // clang-format off
