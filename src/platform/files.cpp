@@ -40,10 +40,11 @@ std::string read_file(const fs::path& path, std::uint64_t limit) {
   return bytes;
 }
 
-void replace_file(const fs::path& path, std::string_view bytes) {
+void replace_file(const fs::path& path, std::string_view bytes, bool is_private) {
   static std::atomic<unsigned> serial{0};
   fs::path temporary = path;
   temporary += format(".$-$.tmp", process_id(), serial++);
+  if (is_private && !make_private_file(temporary)) fail("write", path, last_system_error().message());
 
   std::ofstream file(temporary, std::ios::binary);
   file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));

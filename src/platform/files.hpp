@@ -17,8 +17,12 @@ inline constexpr char path_list_separator = std::filesystem::path::preferred_sep
 // Throws IK_ERROR_FILE, also for a file of more than `limit` bytes.
 std::string read_file(const std::filesystem::path& path, std::uint64_t limit);
 
-// Readers see the old file or the new one, never a part.
-void replace_file(const std::filesystem::path& path, std::string_view bytes);
+// Readers see the old file or the new one, never a part. A private one is never open to other users.
+void replace_file(const std::filesystem::path& path, std::string_view bytes, bool is_private = false);
+
+// Sees to it that a new file in a private folder is for this user alone, whatever the umask. False if it
+// cannot.
+bool make_private_file(const std::filesystem::path& path);
 
 // Creates the folder if need be, for this user alone. False if someone else could write to it.
 bool make_private_directory(const std::filesystem::path& path);

@@ -71,7 +71,7 @@ void store_cached(std::string_view key, std::string_view bytes) noexcept {
   try {
     const std::optional<fs::path> path = entry_path(key);
     if (!path) return;
-    platform::replace_file(*path, checksum(*path, bytes).append(bytes));
+    platform::replace_file(*path, checksum(*path, bytes).append(bytes), true);
     // Listing the folder is slow, so one store in 16 does it.
     if (path->filename().string().starts_with('0')) trim(path->parent_path());
   } catch (const std::exception&) {

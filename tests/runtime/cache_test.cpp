@@ -128,6 +128,13 @@ TEST_F(Cache, ANewFolderIsPrivateHoweverItIsSpelt) {
   }
 }
 
+TEST_F(Cache, AnEntryIsPrivateWhateverTheUmask) {
+  const mode_t usual = umask(0);
+  const std::string entry = make_entry();
+  umask(usual);
+  EXPECT_EQ(fs::status(entry).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+}
+
 TEST_F(Cache, LivesInTheUsersFolderOrNowhere) {
   Environment unset{{"ISOKERN_CACHE_DIR", {}}, {"XDG_CACHE_HOME", {}}, {"HOME", {}}};
   EXPECT_EQ(compute(unset), compiled());
@@ -137,9 +144,10 @@ TEST_F(Cache, LivesInTheUsersFolderOrNowhere) {
   unset["XDG_CACHE_HOME"] = folder / "xdg";
   EXPECT_EQ(compute(unset), compiled());
   EXPECT_EQ(files_in(folder / "xdg/isokern").size(), 1);
+  unset["XDG_CACHE_HOME"] = fs::relative(folder / "relative");
+  EXPECT_EQ(compute(unset), cached());
 }
 
-// The kernel's name and source position stay the same, as they do when only a helper or a header changes.
 #else
 TEST_F(Cache, LivesInTheUsersFolderWhateverItsName) {
   const Environment user{{"ISOKERN_CACHE_DIR", {}}, {"LOCALAPPDATA", folder / "a b/数据"}};
@@ -149,6 +157,7 @@ TEST_F(Cache, LivesInTheUsersFolderWhateverItsName) {
 }
 #endif
 
+// The kernel's name and source position stay the same, as they do when only a helper or a header changes.
 TEST_F(Cache, AChangedHelperGivesTheNewResult) {
   EXPECT_EQ(compute(), compiled());
   EXPECT_EQ(compute({{"GUEST_AMOUNT", "2"}}), compiled(102));

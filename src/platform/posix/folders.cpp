@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,14 +18,22 @@ bool make_private_directory(const fs::path& path) {
          (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
 
+bool make_private_file(const fs::path& path) {
+  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  return file >= 0 && close(file) == 0;
+}
+
 std::optional<fs::path> user_cache_directory() {
 #ifdef __APPLE__
   const char* const in_home = "Library/Caches";
 #else
   const char* const in_home = ".cache";
 #endif
-  if (const auto folder = environment_variable("XDG_CACHE_HOME")) return path_from_utf8(*folder);
-  if (const auto home = environment_variable("HOME")) return path_from_utf8(*home) / in_home;
+  // A relative one would bring code from the current folder.
+  if (const auto folder = environment_variable("XDG_CACHE_HOME"); folder && folder->starts_with('/'))
+    return path_from_utf8(*folder);
+  if (const auto home = environment_variable("HOME"); home && home->starts_with('/'))
+    return path_from_utf8(*home) / in_home;
   return std::nullopt;
 }
 

@@ -84,6 +84,9 @@ bool make_private_directory(const fs::path& path) {
   return fs::is_directory(path, ignored) && only_the_user_can_write(path, user);
 }
 
+// It will inherit the folder's rules.
+bool make_private_file(const fs::path& /*path*/) { return true; }
+
 std::optional<fs::path> user_cache_directory() {
   if (const auto folder = environment_variable("LOCALAPPDATA")) return path_from_utf8(*folder);
   return std::nullopt;
