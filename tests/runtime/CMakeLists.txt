@@ -11,7 +11,7 @@ add_test_library(test_process "process.cpp;process_$<IF:$<PLATFORM_ID:Windows>,w
 add_test_library(test_kernels kernels.cpp isokern::isokern)
 
 isokern_test_executable(runtime_guest LIBRARIES test_kernels
-                        SOURCES guest/cache.cpp guest/exit.cpp guest/main.cpp guest/start.cpp)
+                        SOURCES guest/cache.cpp guest/exit.cpp guest/main.cpp guest/start.cpp heap_counter.cpp)
 if(NOT WIN32)
   target_sources(runtime_guest PRIVATE guest/fork.cpp guest/host_state.cpp)
 endif()

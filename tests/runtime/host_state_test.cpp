@@ -65,6 +65,18 @@ TEST(HostState, IsUnchangedByTheFirstLaunch) {
       printed("unchanged\n"));
 }
 
+TEST(HostState, AGermanLocaleChangesNoGeneratedText) {
+  if (ik::default_device().name() != "interp") GTEST_SKIP() << "that run covers every back end";
+  const TemporaryFolder locales;
+  if (run({"/usr/bin/env", "localedef", "-i", "de_DE", "-f", "ISO-8859-1", locales / "de_DE"}).status != 0)
+    GTEST_SKIP() << "localedef cannot make de_DE";
+  Outcome expected = run_guest("show_in_the_users_locale", {{"LC_ALL", "C"}});
+  ASSERT_THAT(expected.output, testing::AllOf(testing::StartsWith("0.5\n"), HasSubstr(".entry")));
+  expected.output[1] = ',';
+  EXPECT_EQ(run_guest("show_in_the_users_locale", {{"LC_ALL", "de_DE"}, {"LOCPATH", locales.path()}}),
+            expected);
+}
+
 TEST(HostState, WorkersTakeNoneOfTheHostsSignals) {
   EXPECT_EQ(run_guest("block_a_signal", {{"ISOKERN_DEVICE", "interp"}, {"ISOKERN_THREADS", "4"}}),
             printed("the host received it\n"));

@@ -83,6 +83,14 @@ TEST_F(Memory, ALaunchAllocatesNothing) {
   EXPECT_EQ(allocations_of_launches(), 0);
 }
 
+TEST_F(Memory, StaysFlatOverAMillionLaunches) {
+  if (!can_fail_allocations) GTEST_SKIP() << "a sanitizer or Wine would take too long over them";
+  const ik::Device device = ik::default_device();
+  if (device.backend() == "opencl" || (device.is_gpu() && wide_launch() < mebibyte))
+    GTEST_SKIP() << "PoCL or an emulated GPU would take too long over them";
+  EXPECT_EQ(run_guest("many_launches"), printed("1010000, 0 allocations, flat\n"));
+}
+
 TEST_F(Memory, RunningOutIsAnErrorThatLeavesAllElseWorking) {
   Ints y{1, 2};
   scale.launch(2, 2, y);

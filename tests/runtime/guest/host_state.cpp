@@ -57,6 +57,16 @@ void block_a_signal() {
   if (sigwait(&wanted, &received) == 0) std::cout << "the host received it\n";
 }
 
-const Scenario scenarios[]{{"compare_host_state", compare_host_state}, {"block_a_signal", block_a_signal}};
+void show_in_the_users_locale() {
+  std::locale::global(std::locale(""));
+  std::printf("%.1f\n", 0.5);
+  const ik::Kernel kernel = [](ik::View<double> x) { x[0] = x[0] * 0.25 + 1234567; };
+  std::cout << kernel.module().text();
+  for (const char* backend : {"cuda", "opencl", "cpu", "interp"}) std::cout << kernel.show(backend);
+}
+
+const Scenario scenarios[]{{"show_in_the_users_locale", show_in_the_users_locale},
+                           {"compare_host_state", compare_host_state},
+                           {"block_a_signal", block_a_signal}};
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include <fstream>
 
 #include "runtime/guest/scenario.hpp"
+#include "runtime/heap_counter.hpp"
 #include "runtime/race.hpp"
 
 namespace {
@@ -85,7 +86,26 @@ void growing_arrays() {
             << '\n';
 }
 
-const Scenario scenarios[]{
-    {"describe", describe}, {"race_to_start", race_to_start}, {"growing_arrays", growing_arrays}};
+// The address space shows what any thread or driver takes, which operator new does not.
+void many_launches() {
+  const Kernels kernels;
+  const Ints x = filled(4, 1);
+  Ints y(4);
+  const auto launch = [&](int count) {
+    for (int i = 0; i < count; ++i) kernels.add.launch(1 + i % 4, x, y);
+    return y.read()[0];
+  };
+  launch(10'000);
+  const std::uint64_t before = mapped_bytes(), allocations = heap_allocations();
+  const int total = launch(1'000'000);
+  const std::uint64_t allocated = heap_allocations() - allocations;
+  std::cout << total << ", " << allocated << " allocations, "
+            << (mapped_bytes() > before + (1 << 20) ? "grown" : "flat") << '\n';
+}
+
+const Scenario scenarios[]{{"many_launches", many_launches},
+                           {"describe", describe},
+                           {"race_to_start", race_to_start},
+                           {"growing_arrays", growing_arrays}};
 
 }  // namespace
