@@ -112,7 +112,8 @@ llvm::Value* defined_form(llvm::Instruction& instruction) {
   llvm::Type* type = instruction.getType();
   if (!type->isIntegerTy()) return nullptr;
   if (instruction.isIntDivRem()) return opaque_division(out, instruction);
-  if (instruction.isShift())
+  // Those of other widths are Clang's own, for bit-fields, and in range.
+  if (instruction.isShift() && llvm::isPowerOf2_32(type->getIntegerBitWidth()))
     instruction.setOperand(1, out.CreateAnd(instruction.getOperand(1), type->getIntegerBitWidth() - 1));
   if (isa<llvm::FPToSIInst, llvm::FPToUIInst>(instruction)) {
     llvm::Value* number = instruction.getOperand(0);
@@ -202,6 +203,8 @@ std::vector<llvm::Function*> clean_up(llvm::Module& module, const ImportOptions&
   for (llvm::Function* kernel : kernels) copy_changed_arguments(*kernel);
   run(tidy);
   run(lower);
+  for (llvm::Function* kernel : kernels) widen_odd_integers(*kernel);
+  run("function(instsimplify,adce)");
   return kernels;
 }
 

@@ -20,4 +20,7 @@ std::uint64_t annotation(const llvm::Function& function, llvm::StringRef kind);
 // Runs passes, written as for LLVM's `opt`.
 void run_passes(llvm::Module& module, llvm::StringRef pipeline);
 
+// Computes in 64 bits what has 3, 5, 6 or 7 bytes.
+void widen_odd_integers(llvm::Function& kernel);
+
 }  // namespace isokern::cudacxx

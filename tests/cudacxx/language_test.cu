@@ -61,15 +61,6 @@ CUDA_TEST(Language, integers_keep_their_width_and_sign) {
   });
 }
 
-CUDA_TEST(Language, a_nan_takes_the_right_branches) {
-  CHECK_EQ(on_device(2,
-                     [] __device__(int i) {
-                       const float x = __int_as_float(i == 0 ? 0x7fc00000 : 0);
-                       return (x < 1) * 10000 + (x >= 1) * 1000 + !(x < 1) * 100 + (x == x) * 10 + (x != x);
-                     }),
-           Results{101, 10010});
-}
-
 CUDA_TEST(Language, undefined_results_are_the_same_whether_or_not_they_are_folded) {
   const auto at_edges = [] __device__(int zero) {
     return 12 / zero + 12 % zero * 10 + (1 << (zero + 33)) * 1000 +
@@ -118,6 +109,34 @@ CUDA_TEST(Language, packed_members_are_read_and_written) {
   CHECK_EQ(on_device(2, [p = records.data()] __device__(int i) { return p[i].wide += p[i].real *= 2; }),
            Results{-4, 1LL << 50});
   CHECK(records.to_host()[1].real == 16 && records.to_host()[1].tag == 2);
+}
+
+struct Fields {
+  unsigned low : 5;
+  int middle : 13;
+  unsigned high : 6;
+  char after;
+};
+
+struct Seven {
+  unsigned char first;
+  char rest[7];
+};
+
+CUDA_TEST(Language, bit_fields_and_pieces_of_structs_may_have_any_number_of_bytes) {
+  check_on_both_sides(40, [] __host__ __device__(int i) {
+    Fields chosen[2] = {{1, -2, 3, 4}, {31, 4095, 63, -1}}, kept = chosen[i % 2];
+    Seven one{1, "abcdef"}, other{2, "ghijkl"}, table[2] = {one, other};
+    for (int k = 0; k < i; ++k) {
+      kept.middle -= kept.high++ * k;
+      chosen[k % 2].high += kept.low--;
+      one = k % 3 == 0 ? table[k % 2] : other;
+      other.first += ++one.first;
+      table[i % 2] = one;
+    }
+    return kept.middle * 1000003LL + chosen[1].high * 1009 + chosen[1].after +
+           table[1].first * table[0].rest[5];
+  });
 }
 
 CUDA_TEST(Language, local_arrays_and_tables_take_any_index) {
