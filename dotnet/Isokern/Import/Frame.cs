@@ -131,7 +131,7 @@ internal sealed partial class Frame
 
     private void Branch(Number condition, Action ifTrue, Action ifFalse)
     {
-        if (condition.IsConstant)
+        if (condition.IsConstant && !_importer.Lessons.KeepsAllBlocks.Contains(_call.Site))
         {
             (condition.Bits != 0 ? ifTrue : ifFalse)();
             return;
@@ -149,7 +149,10 @@ internal sealed partial class Frame
     private void JumpTo(int offset)
     {
         var edge = new Edge(_importer.Block, _importer.Slots, [.. _stack.Reverse()]);
-        if (_entered.TryGetValue(offset, out LoopHeader? header)) (header ?? throw new Refusal("a jump into a loop whose start is never reached")).Continue(edge);
+        if (_entered.TryGetValue(offset, out LoopHeader? header)) (header ?? throw MissedLoopStart()).Continue(edge);
         else if (!_waiting.TryAdd(offset, [edge])) _waiting[offset].Add(edge);
     }
+
+    private Exception MissedLoopStart() =>
+        _importer.Lessons.KeepsAllBlocks.Add(_call.Site) ? new Retry() : new Refusal("a jump into a loop whose start is never reached");
 }

@@ -23,6 +23,8 @@ internal sealed class Lessons
 
     /// <summary>The form of each reference that changes round a loop.</summary>
     public Dictionary<(CallSite Site, int Header, Slot Slot, int Leaf), Value> LoopForms { get; } = [];
+    /// <summary>The calls in which no block may be left out, because a loop has a second entry and its first would go.</summary>
+    public HashSet<CallSite> KeepsAllBlocks { get; } = [];
     /// <summary>Whether small static readonly arrays become constants.</summary>
     public bool BakesTables { get; set; } = true;
     /// <summary>Whether the kernel could tell in what order its Interlocked operations happen.</summary>

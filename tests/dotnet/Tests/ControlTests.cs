@@ -68,6 +68,22 @@ public static class ControlTests
     });
 
     [Test]
+    public static void AConstantMayRuleOutEitherEntryOfALoop()
+    {
+        static int Steps(int n, bool skips)
+        {
+            if (skips) goto second;
+            first:
+            n += 3;
+        second:
+            n *= 2;
+            if (n < 100) goto first;
+            return n;
+        }
+        Agrees(9, i => (Steps(i, true), Steps(i, false)));
+    }
+
+    [Test]
     public static void SwitchesAndPatternsChoose()
     {
         Agrees([.. Ints, 3, 4, 5, 6], (int n) =>
