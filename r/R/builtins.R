@@ -64,7 +64,12 @@ operators <- function() {
   dividing <- function(name, gives_remainder) {
     function(ctx, e1, e2) {
       if (are_integers(e1, e2)) return(integer_division(ctx, e1, e2, gives_remainder))
-      call_library(ctx, name, list(x = e1, y = e2))
+      result <- call_library(ctx, name, list(x = e1, y = e2))
+      # NA %% 0 is NaN.
+      if (gives_remainder && length(result$na) != 0) {
+        result$na <- unless(test("eq", real_id(ctx, e2), ir_constant(ctx$real, 0)), any_of(result$na))
+      }
+      result
     }
   }
   exact <- list(

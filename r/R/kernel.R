@@ -42,6 +42,7 @@
 #' * Arguments are evaluated even if they are not used, and `:` needs a whole start, unless that is a constant.
 #' * Math functions are Isokern's own, which give the same bits on every device, and may differ from R's in the last
 #'   place. `gamma()` and the distributions may differ in the last three digits, and more in far tails.
+#' * `%%` is exact even for a huge quotient, where R's loses accuracy.
 #' * An interrupt stops a loop at once on `cpu` and `interp`. On other devices it waits for the items that have begun,
 #'   so a loop that never ends cannot be stopped.
 #'

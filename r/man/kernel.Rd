@@ -75,6 +75,7 @@ R's rules hold for types, \code{NA}, \code{\%\%} and integer overflow, and \code
 \item Arguments are evaluated even if they are not used, and \code{:} needs a whole start, unless that is a constant.
 \item Math functions are Isokern's own, which give the same bits on every device, and may differ from R's in the last
 place. \code{gamma()} and the distributions may differ in the last three digits, and more in far tails.
+\item \code{\%\%} is exact even for a huge quotient, where R's loses accuracy.
 \item An interrupt stops a loop at once on \code{cpu} and \code{interp}. On other devices it waits for the items that have begun,
 so a loop that never ends cannot be stopped.
 }

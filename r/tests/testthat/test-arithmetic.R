@@ -21,7 +21,7 @@ test_that("division rounds down, and its remainder has the divisor's sign", {
   expect_all_agree(expression(a %% b, a %/% b, a %% 3L, a %/% -2L), a = integers, b = integers)
   moderate <- c(setdiff(doubles, c(1e10, -1e-300)), 0.3, -2^40 - 1)
   expect_all_agree(
-    expression(a %% b, a %/% b), a = setdiff(moderate, c(NA, -2^40 - 1)), b = moderate, tolerance = 1e-15
+    expression(a %% b, a %/% b), a = setdiff(moderate, -2^40 - 1), b = moderate, tolerance = 1e-15
   )
   expect_all_agree(expression(a %% b, a %/% b), a = c(2^53 - 1, -2^40 - 1, 1e10, NA), b = c(2, 3, -7, 1000))
 })
