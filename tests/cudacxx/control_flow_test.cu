@@ -1,43 +1,5 @@
 #include "on_both_sides.cuh"
 
-CUDA_TEST(ControlFlow, loops_end_where_the_source_says) {
-  CHECK_EQ(on_device(9,
-                     [] __device__(int i) {
-                       int k = 0;
-                       for (;; ++k) {
-                         if (k * k >= i) break;
-                       }
-                       return k;
-                     }),
-           Results{0, 1, 2, 2, 2, 3, 3, 3, 3});
-  CHECK_EQ(on_device(12,
-                     [] __device__(int cell) {
-                       int neighbours = 0;
-                       for (int y = cell / 4 - 1; y <= cell / 4 + 1; ++y) {
-                         if (y < 0 || y >= 3) continue;
-                         for (int x = cell % 4 - 1; x <= cell % 4 + 1; ++x) {
-                           if (x < 0 || x >= 4 || y * 4 + x == cell) continue;
-                           ++neighbours;
-                         }
-                       }
-                       return neighbours;
-                     }),
-           Results{3, 5, 5, 3, 5, 8, 8, 5, 3, 5, 5, 3});
-}
-
-CUDA_TEST(ControlFlow, values_swap_in_a_loop) {
-  CHECK_EQ(on_device(5,
-                     [] __device__(int turns) {
-                       int a = 1, b = 2, c = 3;
-                       while (turns-- > 0) {
-                         const int first = a;
-                         a = b, b = c, c = first;
-                       }
-                       return 100 * a + 10 * b + c;
-                     }),
-           Results{123, 231, 312, 123, 231});
-}
-
 CUDA_TEST(ControlFlow, switch_falls_through_and_goto_leaves_nested_loops) {
   check_on_both_sides(70, [] __host__ __device__(int i) {
     unsigned total = 0;

@@ -90,3 +90,14 @@ test_that("a description that is too new or damaged is refused", {
   module$text <- module$text[-3]
   expect_error(own$tally(one), "kernels.cu", class = "isokern_error")
 })
+
+test_that("ISOKERN_CHECK names a write out of bounds, and the next launch works", {
+  Sys.setenv(ISOKERN_CHECK = "1")
+  on.exit(Sys.unsetenv("ISOKERN_CHECK"))
+  copy <- load_bound()$copy_int_int
+  expect_error(
+    copy(in_groups(8, 8), 1:5, integer(4), 5),
+    "kernels.cu:28: kernel .* wrote element 4 of array argument 2, which has 4 elements", class = "isokern_error"
+  )
+  expect_identical(copy(in_groups(8, 8), 1:5, integer(4), 4), 1:4)
+})
