@@ -30,6 +30,18 @@ std::vector<ik_parameter_info> describe_parameters(const ir::Function& kernel,
   return described;
 }
 
+// Each kernel of a large module would otherwise print and parse all the others. Calls name functions by
+// place.
+std::string text_for(const ir::Module& module, const ir::Function& kernel) {
+  bool calls = false;
+  ir::for_each_instruction(kernel.body,
+                           [&](const ir::Instruction& it) { calls = calls || it.op == ir::Op::call; });
+  if (calls) return ir::print(module);
+  ir::Module alone{module.files, module.data, {}};
+  alone.functions.push_back(kernel);
+  return ir::print(alone);
+}
+
 }  // namespace
 
 ik_kernel::ik_kernel(const ir::Module& module, const ir::Function& function, runtime::HiddenArrays added)
@@ -44,7 +56,7 @@ ik_kernel::ik_kernel(const ik_kernel& complete, const passes::LoweredKernel& low
 ik_kernel::ik_kernel(const ir::Module& module, const ir::Function& function, const ir::Function& prepared,
                      runtime::HiddenArrays added, std::span<const ik_parameter_info> first_parameters)
     : name(function.name),
-      module_text(ir::print(module)),
+      module_text(text_for(module, function)),
       rank(function.rank),
       layout(function),
       parameters(describe_parameters(prepared, first_parameters)),
