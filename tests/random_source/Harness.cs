@@ -54,6 +54,9 @@ internal class Prelude
     protected static ulong divisor(ulong value) => value == 0 ? 7 : value;
     protected static float within(float value, float least, float most) => value > most ? most : value >= least ? value : least;
     protected static double within(double value, float least, float most) => value > most ? most : value >= least ? value : least;
+    // On some processors .NET 8 rounds a large ulong twice on its way to a float.
+    protected static ulong exact(ulong value) => value >> 63 == 0 ? value : value & ~0x7ffUL;
+    protected static T exact<T>(T value) => value;
     protected static ulong bits(double value) => double.IsNaN(value) ? 1 : BitConverter.DoubleToUInt64Bits(value);
 
     protected static ulong mix(ulong hash, ulong value)

@@ -1,5 +1,5 @@
 // Random CUDA C++ and C#. Each expression is cast to the type that was asked for, so the promotions inside it
-// are the compiler's business. The functions divisor, within, bits and mix are in the preludes.
+// are the compiler's business. The functions divisor, within, exact, bits and mix are in the preludes.
 #include <algorithm>
 #include <functional>
 
@@ -85,12 +85,13 @@ class Generator {
     return !structures_.empty() && dice_.one_in(4) ? dice_.pick(structures_).type : scalar();
   }
 
-  // What may stand across an operator from `other`. C# has no arithmetic on bool, nor on ulong with a sign.
+  // What may stand across an operator from `other`. C# has no arithmetic on bool, nor on ulong with a sign. A
+  // ulong becomes a float only through `exact`.
   Type partner(const Type& other, bool may_be_real) {
     if (dice_.one_in(2) && (may_be_real || other.kind != Type::real) && other != bool_type) return other;
     return scalar([&](const Type& type) {
-      const bool clashes = (type == ulong_type && other.kind == Type::signed_integer) ||
-                           (other == ulong_type && type.kind == Type::signed_integer);
+      const bool clashes = type != other && (type == ulong_type || other == ulong_type) &&
+                           (type.kind != Type::unsigned_integer || other.kind != Type::unsigned_integer);
       return (may_be_real || type.kind != Type::real) && !(is_csharp_ && (clashes || type == bool_type));
     });
   }
@@ -164,6 +165,7 @@ class Generator {
   Piece cast(Piece value, const Type& from, const Type& to) const {
     if (is_csharp_ && to == bool_type && from != to) return {"(@ != 0)", {std::move(value)}};
     if (is_csharp_ && from == bool_type && from != to) value = {"(@ ? 1 : 0)", {std::move(value)}};
+    if (is_csharp_ && from.is_integer() && to.kind == Type::real) value = {"exact(@)", {std::move(value)}};
     if (from.kind == Type::real && to.is_integer()) {
       // Just inside the range, and exact in a float.
       const bool is_signed = to.kind == Type::signed_integer;

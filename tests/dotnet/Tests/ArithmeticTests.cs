@@ -51,6 +51,8 @@ public static class ArithmeticTests
         Agrees(Ints, a => ((float)a, (double)a, (float)(uint)a, (double)(uint)a));
         Agrees(Longs, a => ((float)a, (double)a, (double)(ulong)a, (float)(ulong)a));
         Agrees(Doubles, a => ((float)a, Math.Abs(a) < 2e9 ? ((int)a, (long)a, (byte)(int)a) : default, a is >= 0 and < 4e9 ? ((uint)a, (ulong)a) : default));
+        ulong[] large = [(1UL << 63) + 46341];
+        Assert.AreEqual((1UL << 63) + 23 * 2048, OnDevice(1, i => (ulong)(double)large[i])[0]);
         // C# leaves these open, and every device gives what .NET 9 does.
         float[] outside = [3e9f, -3e9f, float.NaN];
         Assert.AreEqual(new[] { int.MaxValue, int.MinValue, 0 }, OnDevice(3, i => (int)outside[i]));

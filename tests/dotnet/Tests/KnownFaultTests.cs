@@ -165,7 +165,7 @@ public static class KnownFaultTests
         Assert.AreEqual(20_000_000, (zeros + 1).Sum());
         // The host maps only the pages that are touched.
         using var bytes = new DeviceArray<byte>((1L << 31) + 9);
-        Compute.For(20L, i => bytes[bytes.Length - 1 - i] = (byte)((bytes.Length - 1 - i) % 251));
+        Compute.For(20L, i => bytes[bytes.LongLength - 1 - i] = (byte)((bytes.LongLength - 1 - i) % 251));
         Assert.AreEqual(195, OnDevice(1, _ => bytes[(1L << 31) + 8])[0]);
     }
 
