@@ -1,9 +1,8 @@
 // Small programs that other compilers have got wrong, each with constants and with values from an array.
 #include <cmath>
 
+#include "isokern/c/runtime.h"
 #include "on_both_sides.cuh"
-
-extern "C" int ik_configure(const char* name, const char* value);
 
 namespace {
 
@@ -71,7 +70,8 @@ CUDA_TEST(KnownFaults, loops) {
 
 CUDA_TEST(KnownFaults, integers) {
   check_gives<0x1c8>(
-      [] __device__(unsigned char b) {
+      [] __device__(int whole) {
+        const unsigned char b = whole;
         return b * 10000 + (b >> 1) * 10 + (b > 100) + 2 * (float(b) == 200);
       },
       {2001003});

@@ -3,6 +3,7 @@
 
 #include <clocale>
 #include <csignal>
+#include <cstdio>
 #include <locale>
 #include <sstream>
 

@@ -93,13 +93,13 @@ void many_launches() {
   Ints y(4);
   const auto launch = [&](int count) {
     for (int i = 0; i < count; ++i) kernels.add.launch(1 + i % 4, x, y);
-    return y.read()[0];
+    ik::default_device().synchronize();
   };
   launch(10'000);
   const std::uint64_t before = mapped_bytes(), allocations = heap_allocations();
-  const int total = launch(1'000'000);
+  launch(1'000'000);
   const std::uint64_t allocated = heap_allocations() - allocations;
-  std::cout << total << ", " << allocated << " allocations, "
+  std::cout << y.read()[0] << ", " << allocated << " allocations, "
             << (mapped_bytes() > before + (1 << 20) ? "grown" : "flat") << '\n';
 }
 
