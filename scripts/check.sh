@@ -46,7 +46,7 @@ check_csharp() {
   run_dotnet format dotnet/Isokern.sln --verify-no-changes
   # These belong to no project of the solution.
   local part
-  for part in examples tests/bind_csharp; do
+  for part in examples tests/bind_csharp tests/random_source; do
     (cd dotnet && dotnet format whitespace "../$part" --folder --verify-no-changes --exclude '**/version1/')
   done
 }

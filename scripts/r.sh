@@ -53,7 +53,7 @@ lint_r() {
   # The linter knows a function of another file only from the installed package.
   R_LIBS=$r_folder/isokern.Rcheck Rscript -e 'options(lintr.linter_file = normalizePath("r/.lintr"))
     for (package in c("isokern", "testthat")) library(package, character.only = TRUE, warn.conflicts = FALSE)
-    lints <- c(lintr::lint_package("r"), lintr::lint_dir("tests/r"), lintr::lint_dir("bench/r"))
+    lints <- c(lintr::lint_package("r"), lintr::lint_dir("tests"), lintr::lint_dir("bench/r"))
     for (lint in lints) print(lint)
     quit(status = length(lints) > 0)'
 }

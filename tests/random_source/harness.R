@@ -27,7 +27,7 @@ for (name in c("+", "-", "*", "/", "%%", "%/%", "pmin", "pmax")) {
 cycle <- function(values, each) rep_len(rep(values, each = each), 48)
 integers <- c(0L, 1L, -1L, 3L, -7L, 2L, 46341L, .Machine$integer.max, -.Machine$integer.max, NA, 12L)
 doubles <- c(0, -0, 1, -1, 2.5, -7, 0.1, 1e10, -1e-300, Inf, NaN, NA, 6)
-items <- list(cycle(c(TRUE, FALSE, NA), 1), cycle(integers, 1), cycle(integers, 4), cycle(doubles, 1), cycle(doubles, 3))
+items <- Map(cycle, list(c(TRUE, FALSE, NA), integers, integers, doubles, doubles), c(1, 1, 4, 1, 3))
 
 # One string for each item, which tells the types apart, and the zeros.
 outcomes <- function(code) {
