@@ -56,7 +56,7 @@ int live_opencl_objects() { return objects; }
 
 // dlsym asks each of these for its address, so the table of functions is all that has to be written.
 #define ISOKERN_ROW(result, function, ...)                                         \
-  auto resolve##function() {                                                       \
+  decltype(Driver::function) resolve##function() {                                 \
     return forwarder(decltype(Driver::function)(), [] { return "cl" #function; }); \
   }                                                                                \
   __attribute__((ifunc("resolve" #function))) result cl##function(__VA_ARGS__);

@@ -461,7 +461,7 @@ class Generator {
       if (is_csharp_ && is_array) {
         rows += "[System.Runtime.CompilerServices.InlineArray(4)] public struct Row" + name + " { " +
                 type.name + " item; }\n";
-        text += "public Row" + name + " " + name + ";\n";
+        text += Piece{"public Row@ @;\n", {{name}, {name}}}.render();
       } else {
         text += either("", "public ") + type.name + " " + name + (is_array ? "[4]" : "") +
                 (is_bit_field ? " : " + std::to_string(1 + dice_.below(std::min(type.bits, 30U))) : "") +
@@ -517,12 +517,8 @@ class Generator {
       const std::string name = dice_.new_name('p');
       const Parameter parameter =
           made.parameters.empty() ? Parameter{scalar(), false} : Parameter{any_type(), dice_.one_in(2)};
-      const std::string& type = parameter.type.name;
-      signature += (signature.empty() ? "" : ", ") +
-                   (!parameter.is_reference ? type
-                    : is_csharp_            ? "ref " + type
-                                            : type + "&") +
-                   " " + name;
+      const char* form = !parameter.is_reference ? "@ @" : is_csharp_ ? "ref @ @" : "@& @";
+      signature += (signature.empty() ? "" : ", ") + Piece{form, {{parameter.type.name}, {name}}}.render();
       made.writes = made.writes || parameter.is_reference;
       made.parameters.push_back(parameter);
       add_place(places_, {name, parameter.type});

@@ -54,7 +54,8 @@ const T& entry_of(const std::vector<T>& table, std::uint64_t index) {
 template <class T>
 T read_at(std::string_view object, std::uint64_t offset) {
   T value{};
-  std::memcpy(&value, part_of(object, offset, sizeof value).data(), sizeof value);
+  const std::string_view bytes = part_of(object, offset, sizeof value);
+  std::memcpy(&value, bytes.data(), bytes.size());
   return value;
 }
 
