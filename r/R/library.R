@@ -12,7 +12,7 @@ call_library <- function(ctx, name, arguments, sees_nan = FALSE) {
   are_nan <- lapply(given, function(x) if (!sees_nan) any_of(missing_flags(ctx, x)))
   is_nan <- any_of(unlist(are_nan))
   numbers <- Map(given, are_nan, f = function(x, is_nan) {
-    if (is_constant(x) && !is.na(x$constant)) return(constant(x$constant + 0))
+    if (is_constant(x) && !is.na(x$constant)) return(constant(as.double(x$constant)))
     # A NaN would take its neighbours down the slow paths with it.
     real(ctx, choose_if(is_nan, ctx$real, ir_constant(ctx$real, 1), real_id(ctx, x)))
   })
@@ -53,7 +53,9 @@ library_modulo <- function(x, y) {
   rest <- if (abs(quotient) < 2^23 && abs(y) < Inf) .fma(-quotient, y, x) else .fmod(x, y)
   rest <- ifelse(rest != 0 & (rest < 0) != (y < 0), rest + y, rest + 0)
   # A tiny rest of the other sign has rounded to the divisor.
-  ifelse(rest == y & abs(y) <= 2^52, 0, rest)
+  rest <- ifelse(rest == y & abs(y) <= 2^52, 0, rest)
+  # Only under a huge divisor does a zero keep its sign.
+  ifelse(x == 0 & abs(y) > 2^52, x, rest)
 }
 
 library_quotient <- function(x, y) {

@@ -24,6 +24,7 @@ test_that("division rounds down, and its remainder has the divisor's sign", {
     expression(a %% b, a %/% b), a = setdiff(moderate, -2^40 - 1), b = moderate, tolerance = 1e-15
   )
   expect_all_agree(expression(a %% b, a %/% b), a = c(2^53 - 1, -2^40 - 1, 1e10, NA), b = c(2, 3, -7, 1000))
+  expect_all_agree(expression(1 / (a %% b), 1 / (-0 %% b)), a = c(0, -0), b = c(3, -3, 1e300, Inf, -Inf))
 })
 
 test_that("powers have R's special cases", {
