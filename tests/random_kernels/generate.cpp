@@ -184,8 +184,15 @@ class Generator : Expressions {
       return add_construct(list, pick_from({Kind::branch, Kind::branch, Kind::branch, Kind::block, Kind::loop,
                                             Kind::loop_counting_last}));
     if (choice >= 4) return add_access(list);
+    if (choice == 3 && one_in(2)) return add_swap(list);
     const auto& [variable, its_level] = target(Level::grid);
     mix_in(list, variable, value(variable.type, its_level, 1 + static_cast<int>(pick(3))));
+  }
+
+  // In a loop, its parameters then trade places.
+  void add_swap(List& list) {
+    const Expression a = target(Level::item).first, b = target(Level::item).first, saved = named(a, list);
+    list.insert(list.end(), {assign(a, b), assign(b, saved)});
   }
 
   void add_tally(List& list, std::size_t array) {
