@@ -10,6 +10,8 @@ function(isokern_strict target)
     "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wconversion;-Wno-sign-conversion;-ffp-contract=off>"
     # g++ 12 gives the first two falsely, when strings are joined and when a std::optional is compared.
     "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-Wno-psabi>"
+    # The interpreter's loops ask to be vectorised, and some cannot be.
+    $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>
     $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${ISOKERN_WERROR}>>:-Werror>)
   if(MINGW)
     # g++ spills AVX registers to a stack that it has not aligned for them.

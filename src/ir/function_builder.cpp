@@ -104,7 +104,7 @@ std::vector<ik_value> FunctionBuilder::instruction(Op op, std::span<const Type> 
     added.results.push_back(add_value(type));
     handles.push_back(handle_for(added.results.back()));
   }
-  if (op != Op::call) verify_operation(module_, function_, added);
+  if (op != Op::call) verify_operation(module_, function_, added, Stage::stored);
   append(std::move(added));
   return handles;
 }

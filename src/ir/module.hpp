@@ -160,6 +160,11 @@ struct GroupNeeds {
   std::uint64_t shared_bytes = 0;  // static
 };
 
+// mask_divergence gives each atomic operation the active lanes as one more operand.
+inline bool is_masked_atomic(const Function& function, const Instruction& instruction) {
+  return is_atomic(instruction.op) && function.type(instruction.operands.back()) == Type::boolean;
+}
+
 // The type of what a load, store or atomic operation moves.
 inline Type accessed_type(const Function& function, const Instruction& access) {
   return function.type(access.results.empty() ? access.operands[1] : access.result());

@@ -106,7 +106,7 @@ class FunctionVerifier {
     } else if (instruction.op == Op::call) {
       check_call(instruction);
     } else if (describe(instruction.op).form != Form::control) {
-      verify_operation(module_, function_, instruction);
+      verify_operation(module_, function_, instruction, stage_);
     }
   }
 

@@ -18,7 +18,8 @@ class InvalidIr : public Failure {
 enum class Stage { stored, lowered };
 
 // Checks the types of one instruction that is neither a call, a construct nor a jump.
-void verify_operation(const Module& module, const Function& function, const Instruction& instruction);
+void verify_operation(const Module& module, const Function& function, const Instruction& instruction,
+                      Stage stage);
 
 // Checks types, scopes, jumps and calls within one function.
 void verify(const Module& module, const Function& function, Stage stage);

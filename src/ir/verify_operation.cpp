@@ -146,10 +146,12 @@ std::string immediate_fault(const Module& module, const Function& function, cons
 
 }  // namespace
 
-void verify_operation(const Module& module, const Function& function, const Instruction& instruction) {
+void verify_operation(const Module& module, const Function& function, const Instruction& instruction,
+                      Stage stage) {
   std::vector<Type> in;
   in.reserve(instruction.operands.size());
   for (const ValueId operand : instruction.operands) in.push_back(function.type(operand));
+  if (stage == Stage::lowered && is_masked_atomic(function, instruction)) in.pop_back();
   const Type out = instruction.results.empty() ? Type::none : function.type(instruction.result());
 
   const std::string fault =

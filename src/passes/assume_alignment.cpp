@@ -9,7 +9,7 @@ void assume_alignment(Function& kernel, const std::vector<std::size_t>& aligned_
     for (const std::size_t index : aligned_parameters) {
       const ValueId value = kernel.parameters[index].value;
       out.replace(value, out.emit(Op::multiple_of, out.type(value), {value},
-                                  {is_pointer(out.type(value)) ? 16 : lanes.count}));
+                                  {is_pointer(out.type(value)) ? 16 : std::min(lanes.count, 4U)}));
     }
   });
   out.rewrite([&](const Instruction& index) {

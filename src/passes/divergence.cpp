@@ -88,7 +88,9 @@ class Propagator {
 Divergence::Divergence(const Function& kernel, const Sources& is_source)
     : varying(kernel.types.size()), exits(kernel.label_count), repeats(kernel.label_count) {
   for_each_instruction(kernel.body, [&](const Instruction& instruction) {
-    if (!makes_lanes(instruction.op) && !(is_source && is_source(instruction))) return;
+    if (!makes_lanes(instruction.op) && !is_masked_atomic(kernel, instruction) &&
+        !(is_source && is_source(instruction)))
+      return;
     for (const ValueId result : instruction.results) varying[result] = true;
   });
   const Propagator propagated(kernel, *this);

@@ -36,7 +36,7 @@ void write_retry_loop(Writer& out, Function& kernel, const Instruction& atomic, 
 
 }  // namespace
 
-void expand_atomics(Function& kernel, bool (*is_native)(Op op, Type value, Type pointer)) {
+void expand_atomics(Function& kernel, const std::function<bool(Op op, Type value, Type pointer)>& is_native) {
   Writer out(kernel);
   out.rewrite([&](const Instruction& atomic) {
     if (!is_atomic(atomic.op)) return false;

@@ -1,6 +1,8 @@
 // Each pass is one function, in a file of its name. pipeline.cpp puts them in order.
 #pragma once
 
+#include <functional>
+
 #include "ir/module.hpp"
 
 namespace isokern::passes {
@@ -52,7 +54,13 @@ struct GroupShape {
 void fix_group_shape(Function& kernel, GroupShape shape);
 
 // Turns each atomic operation that the target lacks into a loop around atomic_cas on the value's bits.
-void expand_atomics(Function& kernel, bool (*is_native)(Op op, Type value, Type pointer));
+void expand_atomics(Function& kernel, const std::function<bool(Op op, Type value, Type pointer)>& is_native);
+
+// NVIDIA's assembler makes these loops itself. Where one starts a loop of the kernel, version 13.0 merges the
+// two, and items then count each other's rounds.
+inline bool is_hidden_loop_on_nvidia(Op op, Type value, Type pointer) {
+  return pointer == Type::shared_pointer && op > Op::atomic_cas && (is_float(value) || size_of(value) == 8);
+}
 
 // Leaves only two warp operations, `ballot` and a `shuffle` from a lane below 32, besides warp_sync. An empty
 // shape says that the items are already lanes.
@@ -83,8 +91,8 @@ void loop_over_group(Function& kernel, GroupShape shape, unsigned step, unsigned
 // memory become plain ones.
 void relax_shared_atomics(Function& kernel);
 
-// After mask_divergence, makes each atomic operation a loop over the active lanes. Those on shared memory
-// then need not be atomic.
+// After mask_divergence, makes each atomic operation a loop over the active lanes, of at most 32. Those on
+// shared memory then need not be atomic.
 void serialise_atomics(Function& kernel, unsigned lane_count);
 
 // Whether the kernel is one loop that steps by the grid's width, and keeps nothing else between rounds.
@@ -120,21 +128,30 @@ void find_vector_accesses(Function& kernel, unsigned lane_count, unsigned widest
 void split_lanes(Function& kernel, unsigned lane_count);
 
 // Tells later passes what the launch has checked: each of `aligned_parameters` is an array at a multiple of
-// 16 bytes, or a number that is a multiple of the lane count. So is the first index of adjacent lanes.
+// 16 bytes, or a number that is a multiple of the lane count or of 4. The first index of adjacent lanes is a
+// multiple of their count.
 void assume_alignment(Function& kernel, const std::vector<std::size_t>& aligned_parameters, Lanes lanes);
 
 // Tells later passes that the target puts each shared array at a multiple of 16 bytes.
 void align_shared_arrays(Function& kernel);
 
+// In a run of accesses from one base, as an unrolled loop leaves, drops the loads that repeat an earlier one.
+void forward_loads(Function& kernel);
+
 // Merges accesses at neighbouring, aligned addresses into packed ones of up to 16 bytes.
 void pack_accesses(Function& kernel);
+
+// Where a GPU's thread works mostly on small local arrays, interleaves those of a block in shared memory,
+// which is several times as fast. Gives the most threads that a block may then have, or 0 if nothing has
+// moved.
+unsigned move_locals_to_shared(Function& kernel, unsigned most_threads, std::uint64_t most_bytes);
 
 // Computes indices in 32 bits. The launch must be small, in the sense of launch_facts.hpp.
 void narrow_indices(Function& kernel);
 
 // Writes out several rounds of each short inner loop whose count is a constant, or all of them, so that their
-// loads can overlap.
-void unroll_counted_loops(Function& kernel);
+// loads can overlap. With `any_count`, also of those that load and count up to a limit.
+void unroll_counted_loops(Function& kernel, bool any_count);
 
 // Divides integers by constants with products and shifts, which NVIDIA's assembler does not do.
 void expand_constant_division(Function& kernel);

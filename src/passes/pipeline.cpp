@@ -116,9 +116,11 @@ VectorProgram lower_to_vectors(Program program, LaunchFacts facts, VectorShape s
     }
     mask_divergence(version, {shape.step, 1}, partial);
     tidy(version);
-    serialise_atomics(version, shape.width);
-    expand_atomics(version,
-                   [](Op op, Type value, Type) { return is_integer(value) || op <= Op::atomic_cas; });
+    if (!shape.has_masked_atomics) {
+      serialise_atomics(version, shape.width);
+      expand_atomics(version,
+                     [](Op op, Type value, Type) { return is_integer(value) || op <= Op::atomic_cas; });
+    }
     find_vector_accesses(version, shape.width, shape.widest_gap);
     tidy(version);
     if (facts.small) narrow_indices(version);
@@ -135,8 +137,8 @@ VectorProgram lower_to_vectors(Program program, LaunchFacts facts, VectorShape s
   return lowered;
 }
 
-void unroll(Function& kernel) {
-  unroll_counted_loops(kernel);
+void unroll(Function& kernel, bool any_count) {
+  unroll_counted_loops(kernel, any_count);
   tidy(kernel);
   promote_locals(kernel);
 }
@@ -147,7 +149,8 @@ Function coarsen(const Program& program, LaunchFacts facts, Lanes lanes,
   if (lanes.count > 1) {
     spread_over_lanes(kernel, lanes);
     tidy(kernel);
-    copy_for_whole_vectors(kernel);
+    // Only packed accesses repay it: a warp with one thread at an edge runs both copies.
+    if (lanes.spacing == 1) copy_for_whole_vectors(kernel);
     tidy(kernel);
     mask_divergence(kernel, lanes, false);
     tidy(kernel);
@@ -161,6 +164,7 @@ Function coarsen(const Program& program, LaunchFacts facts, Lanes lanes,
   tidy(kernel);
   expand_constant_division(kernel);
   tidy(kernel);
+  forward_loads(kernel);
   pack_accesses(kernel);
   check_lowered(program.module, kernel);
   return kernel;

@@ -33,7 +33,9 @@ struct VectorShape {
   unsigned width = 1;
   GroupShape group;
   unsigned widest_gap = 0;  // as for find_vector_accesses
-  unsigned turns = 1;       // the `count` for interchange_grid_stride
+  bool has_masked_atomics =
+      false;           // the target takes each atomic for all lanes, with a mask as its last operand
+  unsigned turns = 1;  // the `count` for interchange_grid_stride
 };
 // The target would like `preferred` items in a vector, and its vectors have a multiple of `multiple` lanes.
 VectorShape choose_vector_shape(const Program& program, GroupShape group, unsigned preferred,
@@ -49,7 +51,7 @@ struct VectorProgram {
 VectorProgram lower_to_vectors(Program program, LaunchFacts facts, VectorShape shape, bool has_fma);
 
 // Unrolls loops, and then keeps in registers the local arrays that they indexed.
-void unroll(Function& kernel);
+void unroll(Function& kernel, bool any_count);
 
 // For a GPU: scalar code for `lanes.count` items, from a program that has been specialised. The items share
 // each branch, so the rare paths of the math cost one test for them all.

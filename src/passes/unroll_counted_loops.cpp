@@ -12,18 +12,18 @@ constexpr unsigned most_copies = 16, largest_unrolled_cost = 512;
 constexpr std::uint64_t most_rounds_counted = 4096;
 constexpr int deepest_expression = 8;
 
-// A loop that starts with a test, which fails after a number of rounds that constants decide.
-struct CountedLoop {
-  std::uint64_t rounds = 0;
+// A loop that starts with a test for its end.
+struct TestedLoop {
   ValueId test = 0;
   bool goes_on_if = false;
+  std::vector<Values> repeats;  // what each `continue` passes
 };
 
 using Bits = std::optional<std::uint64_t>;
 
 class Unroller {
  public:
-  explicit Unroller(Function& kernel) : kernel_(kernel), out_(kernel) {
+  Unroller(Function& kernel, bool any_count) : kernel_(kernel), out_(kernel), any_count_(any_count) {
     // This changes nothing, but shows the writer every definition.
     out_.rewrite([](const Instruction&) { return false; });
   }
@@ -32,11 +32,25 @@ class Unroller {
     out_.rewrite([&](Instruction& loop) {
       if (loop.op != Op::loop) return false;
       const unsigned affordable = affordable_copies(loop);
-      const CountedLoop counted = affordable > 1 ? count_rounds(loop) : CountedLoop();
-      if (counted.rounds == 0) return false;
+      const std::optional<TestedLoop> tested = affordable > 1 ? find_test(loop) : std::nullopt;
+      if (!tested) return false;
+      const std::uint64_t rounds = count_rounds(loop, *tested);
+      if (rounds == 0) {
+        if (any_count_) unroll_towards_limit(loop, *tested, affordable);
+        return false;
+      }
       unsigned copies = affordable;
-      while (counted.rounds % copies != 0) --copies;
-      if (copies > 1 || counted.rounds == 1) unroll(loop, copies, counted);
+      while (rounds % copies != 0) --copies;
+      if (copies == rounds) {
+        unroll_wholly(loop, copies);
+      } else if (copies > 1) {
+        // Only the first copy needs the test.
+        const Instruction original = loop;
+        loop.regions[0] = out_.collect([&] {
+          const Values carried = write_copies(original, loop.parameters, 1, nullptr);
+          out_.jump(Op::continue_, loop.label, write_copies(original, carried, copies - 1, &*tested));
+        });
+      }
       return false;
     });
   }
@@ -57,12 +71,11 @@ class Unroller {
     return fold(made.op, out_.type(value), out_.type(made.operands[0]), {bits.data(), count});
   }
 
-  // Runs the loop on those of its parameters that are known.
-  CountedLoop count_rounds(const Instruction& loop) const {
+  static std::optional<TestedLoop> find_test(const Instruction& loop) {
     const Region& body = loop.regions[0];
     const Instruction& branch =
         *std::ranges::find_if(body, [](const Instruction& first) { return !is_pure(first.op); });
-    if (branch.op != Op::if_) return {};
+    if (branch.op != Op::if_) return std::nullopt;
     const auto leaves = [&](const Region& arm) {
       bool stays = false;
       for_each_instruction(arm, [&](const Instruction& jump) {
@@ -71,28 +84,31 @@ class Unroller {
       });
       return !stays;
     };
-    CountedLoop counted{0, branch.operands[0], !leaves(branch.regions[0])};
-    std::vector<const Instruction*> repeats;
+    TestedLoop tested{branch.operands[0], !leaves(branch.regions[0]), {}};
     for_each_instruction(body, [&](const Instruction& again) {
-      if (again.op == Op::continue_ && again.label == loop.label) repeats.push_back(&again);
+      if (again.op == Op::continue_ && again.label == loop.label) tested.repeats.push_back(again.operands);
     });
-    if (repeats.empty() || (counted.goes_on_if && !leaves(branch.regions[1]))) return {};
+    if (tested.repeats.empty() || (tested.goes_on_if && !leaves(branch.regions[1]))) return std::nullopt;
+    return tested;
+  }
 
+  // Runs the loop on those of its parameters that are known. Gives 0 unless they decide its rounds.
+  std::uint64_t count_rounds(const Instruction& loop, const TestedLoop& tested) const {
     std::map<ValueId, Bits> now, next;
     for (std::size_t i = 0; i < loop.parameters.size(); ++i)
       now[loop.parameters[i]] = out_.constant_bits(loop.operands[i]);
-    for (; counted.rounds <= most_rounds_counted; ++counted.rounds, now.swap(next)) {
-      const Bits test = evaluate(counted.test, now);
+    for (std::uint64_t rounds = 0; rounds <= most_rounds_counted; ++rounds, now.swap(next)) {
+      const Bits test = evaluate(tested.test, now);
       if (!test) break;
-      if ((*test != 0) != counted.goes_on_if) return counted;
+      if ((*test != 0) != tested.goes_on_if) return rounds;
       for (std::size_t i = 0; i < loop.parameters.size(); ++i) {
-        Bits& value = next[loop.parameters[i]] = evaluate(repeats[0]->operands[i], now);
-        for (const Instruction* other : std::span(repeats).subspan(1)) {
-          if (evaluate(other->operands[i], now) != value) value.reset();
+        Bits& value = next[loop.parameters[i]] = evaluate(tested.repeats[0][i], now);
+        for (const Values& other : std::span(tested.repeats).subspan(1)) {
+          if (evaluate(other[i], now) != value) value.reset();
         }
       }
     }
-    return {};
+    return 0;
   }
 
   static unsigned affordable_copies(const Instruction& loop) {
@@ -104,40 +120,108 @@ class Unroller {
     return std::min(most_copies, largest_unrolled_cost / cost);
   }
 
-  // Each copy is a block, whose results are the next one's parameters. Only the first needs the test. If they
-  // are all the rounds, one more copy leaves, and the loop is a loop no longer.
-  void unroll(Instruction& loop, unsigned copies, const CountedLoop& counted) {
-    const Region body = std::move(loop.regions[0]);
-    const bool is_whole = copies == counted.rounds;
+  Values fresh_like(const Values& values) {
+    Values made;
+    for (const ValueId value : values) made.push_back(kernel_.add_value(kernel_.type(value)));
+    return made;
+  }
+
+  // Each is a block, whose results are the next one's parameters. They go without the test that is `passed`.
+  Values write_copies(const Instruction& loop, Values carried, unsigned copies, const TestedLoop* passed) {
+    for (unsigned copy = 0; copy < copies; ++copy) {
+      Instruction block{.op = Op::block,
+                        .label = kernel_.add_label(),
+                        .results = fresh_like(carried),
+                        .regions = loop.regions};
+      std::map<ValueId, ValueId> values;
+      for (std::size_t i = 0; i < carried.size(); ++i) values[loop.parameters[i]] = carried[i];
+      carried = block.results;
+      rename(block, loop.label, values, passed);
+      out_.append(std::move(block));
+    }
+    return carried;
+  }
+
+  // Makes it a block. What `fill` writes always leaves.
+  template <class Fill>
+  void replace_by_block(Instruction& loop, Fill&& fill) {
     loop.regions[0] = out_.collect([&] {
-      Values carried = is_whole ? loop.operands : loop.parameters;
-      for (unsigned copy = 0; copy < copies + (is_whole ? 1 : 0); ++copy) {
-        Instruction block{.op = Op::block, .label = kernel_.add_label(), .regions = {body}};
-        std::map<ValueId, ValueId> values;
-        for (std::size_t i = 0; i < carried.size(); ++i) {
-          values[loop.parameters[i]] = carried[i];
-          carried[i] = kernel_.add_value(kernel_.type(carried[i]));
-        }
-        block.results = carried;
-        rename(block, loop.label, values, copy == 0 || is_whole ? CountedLoop() : counted);
-        out_.append(std::move(block));
-      }
-      if (!is_whole) return out_.jump(Op::continue_, loop.label, carried);
+      fill();
       Values never_given;
       for (const ValueId result : loop.results) never_given.push_back(out_.constant(out_.type(result), 0));
       out_.jump(Op::break_, loop.label, never_given);
     });
-    if (!is_whole) return;
     loop.op = Op::block;
     loop.operands.clear();
     loop.parameters.clear();
   }
 
-  void rename(Instruction& block, Label loop, std::map<ValueId, ValueId>& values, const CountedLoop& passed) {
+  // One more copy leaves.
+  void unroll_wholly(Instruction& loop, unsigned rounds) {
+    replace_by_block(loop, [&] { write_copies(loop, loop.operands, rounds + 1, nullptr); });
+  }
+
+  // For a counter that rises by a constant while it is below a limit. One loop takes several rounds at a time
+  // while they all fit, and shorter ones take the rest.
+  void unroll_towards_limit(Instruction& loop, const TestedLoop& tested, unsigned affordable) {
+    const Definition test = out_.definition(tested.test);
+    if (test.op != (tested.goes_on_if ? Op::lt : Op::le)) return;
+    const ValueId counter = test.operands[tested.goes_on_if ? 0 : 1];
+    const ValueId limit = test.operands[tested.goes_on_if ? 1 : 0];
+    const Type type = out_.type(counter);
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find(loop.parameters, counter) - loop.parameters.begin());
+    if (place == loop.parameters.size() || !is_integer(type)) return;
+    const ValueId next = tested.repeats[0][place];
+    const Definition stepped = out_.definition(next);
+    const std::int64_t step = stepped.op == Op::add && stepped.operands[0] == counter
+                                  ? out_.integer_constant(stepped.operands[1]).value_or(0)
+                                  : 0;
+
+    bool suits =
+        std::ranges::all_of(tested.repeats, [&](const Values& passed) { return passed[place] == next; }) &&
+        std::ranges::count(loop.parameters, limit) == 0;
+    bool loads = false, loads_from_far = false;
+    for_each_instruction(loop.regions[0], [&](const Instruction& inner) {
+      suits = suits && std::ranges::count(inner.results, limit) == 0 && !is_barrier(inner.op);
+      loads = loads || is_load(inner.op);
+      loads_from_far =
+          loads_from_far || (is_load(inner.op) && kernel_.type(inner.operands[0]) == Type::global_pointer);
+    });
+    // Loads from far wait for each other in the rounds that are left over, so there should be few of those.
+    const unsigned copies = std::min(affordable, loads_from_far ? 4U : 8U);
+    if (!suits || !loads || step <= 0 || static_cast<std::uint64_t>(step) > highest(type) / copies) return;
+
+    replace_by_block(loop, [&] {
+      Values carried = loop.operands;
+      for (unsigned rounds = copies; rounds > 0; rounds = rounds > 4 ? 3 : rounds > 1 ? 1 : 0) {
+        Instruction part{.op = Op::loop,
+                         .label = kernel_.add_label(),
+                         .operands = carried,
+                         .parameters = fresh_like(carried)};
+        const bool is_last = rounds == 1;
+        if (!is_last) carried = part.results = fresh_like(carried);
+        const std::uint64_t reach = static_cast<std::uint64_t>(step) * (rounds - 1);
+        const ValueId raised = out_.emit(Op::max, {limit, out_.constant(type, lowest(type) + reach)});
+        const ValueId near_limit = out_.emit(Op::sub, {raised, out_.constant(type, reach)});
+        part.regions.push_back(out_.collect([&] {
+          if (!is_last) {
+            out_.when(out_.emit(Op::le, {near_limit, part.parameters[place]}),
+                      [&] { out_.jump(Op::break_, part.label, part.parameters); });
+          }
+          out_.jump(Op::continue_, part.label,
+                    write_copies(loop, part.parameters, rounds, is_last ? nullptr : &tested));
+        }));
+        out_.append(std::move(part));
+      }
+    });
+  }
+
+  void rename(Instruction& block, Label loop, std::map<ValueId, ValueId>& values, const TestedLoop* passed) {
     std::map<Label, Label> labels;
     for_each_instruction(block.regions[0], [&](Instruction& copy) {
-      if (!copy.results.empty() && copy.result() == passed.test)
-        copy = {.op = Op::constant, .immediates = {passed.goes_on_if ? 1U : 0U}, .results = copy.results};
+      if (passed != nullptr && !copy.results.empty() && copy.result() == passed->test)
+        copy = {.op = Op::constant, .immediates = {passed->goes_on_if ? 1U : 0U}, .results = copy.results};
       for (ValueId& operand : copy.operands) operand = values.contains(operand) ? values[operand] : operand;
       for (ValueId& result : copy.results) {
         const ValueId fresh = kernel_.add_value(kernel_.type(result));
@@ -155,10 +239,11 @@ class Unroller {
 
   Function& kernel_;
   Writer out_;
+  bool any_count_;
 };
 
 }  // namespace
 
-void unroll_counted_loops(Function& kernel) { Unroller(kernel).run(); }
+void unroll_counted_loops(Function& kernel, bool any_count) { Unroller(kernel, any_count).run(); }
 
 }  // namespace isokern::passes

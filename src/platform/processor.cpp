@@ -131,9 +131,15 @@ void copy_past_cache(void* destination, const void* source, std::size_t size) {
   for (; done + sizeof(__m128i) <= size; done += sizeof(__m128i))
     _mm_stream_si128(reinterpret_cast<__m128i*>(to + done),
                      _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + done)));
+#endif
+  finish_stores_past_cache();
+  std::memcpy(to + done, from + done, size - done);
+}
+
+void finish_stores_past_cache() {
+#ifdef ISOKERN_X86_64
   _mm_sfence();
 #endif
-  std::memcpy(to + done, from + done, size - done);
 }
 
 }  // namespace isokern::platform

@@ -20,6 +20,8 @@ std::string processor_name();
 
 // A memcpy whose stores neither read nor fill the cache.
 void copy_past_cache(void* destination, const void* source, std::size_t size);
+// Orders such stores before this thread's later ones.
+void finish_stores_past_cache();
 
 // Rounds to nearest, keeps subnormals and masks traps while it lives, then puts back the host's mode and
 // flags.

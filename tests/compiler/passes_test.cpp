@@ -55,6 +55,35 @@ TEST(Cuda, DividesByConstantsWithoutDividing) {
   EXPECT_EQ(count(digits.show("cuda"), R"((div|rem)\.)"), 0);
 }
 
+TEST(Cuda, OverlapsTheLoadsOfALoopOfAnyLength) {
+  const ik::Kernel sum = [](View<const int> ends, View<const float> x, View<float> y) {
+    Value<float> total = 0;
+    for (auto k : ik::range(ends[ik::index()])) total += x[k];
+    y[ik::index()] = total;
+  };
+  EXPECT_EQ(count(sum.show("cuda"), R"(ld\.global\.nc\.f32)"), 4 + 1);
+}
+
+TEST(Cuda, KeepsABusyLocalArrayInSharedMemoryAndLoadsEachElementOnce) {
+  const ik::Kernel smooth = [](Value<int> length, View<float> y) {
+    ik::LocalArray<Value<float>, 100> row;
+    row[length] = y[ik::index()];
+    for (auto k : ik::range(length)) row[k] += row[k + 1];
+    y[ik::index()] = row[0];
+  };
+  EXPECT_EQ(count(smooth.show("cuda"), R"(\.local)"), 0);
+  EXPECT_EQ(count(smooth.show("cuda"), R"(ld\.shared)"), 9 + 4 + 2 + 1);
+}
+
+TEST(Cuda, LeavesNoLoopOfSharedAtomicsToTheAssembler) {
+  const ik::Kernel total = [](Value<float> x, Value<std::int64_t> n) {
+    ik::atomic_add(ik::shared<float, 1>()[0], x);
+    ik::atomic_max(ik::shared<std::int64_t, 1>()[0], n);
+  };
+  EXPECT_EQ(count(total.show("cuda"), R"(atom\.shared\.cas)"), 2);
+  EXPECT_EQ(count(total.show("cuda"), R"(atom\.)"), 2);
+}
+
 TEST(Cuda, UnrollsALoopThatHalvesAConstant) {
   const ik::Kernel sum = [](View<int> x) {
     Value<int> part = x[ik::index()], distance = 16;

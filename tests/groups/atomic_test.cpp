@@ -45,6 +45,25 @@ TYPED_TEST(Atomics, LoseNoUpdateToSharedMemory) {
   EXPECT_TRUE(gives<TypeParam>(100, kernel, [](int item) { return updated_by_300<TypeParam>()[item % 4]; }));
 }
 
+TYPED_TEST(Atomics, LeaveEachItemItsRoundsOfALoopThatTheyStart) {
+  const auto kernel = [](auto /*item*/) {
+    const auto cells = ik::shared<TypeParam, 2>();
+    cells[0] = cells[1] = 0;
+    ik::barrier();
+    Value<float> rounds = 0;
+    for ([[maybe_unused]] auto k : ik::range(ik::cast<int>(ik::group_count()) * 5)) {
+      ik::atomic_max(cells[0], TypeParam{7});
+      rounds += 1;
+    }
+    for ([[maybe_unused]] auto k : ik::range(ik::cast<int>(ik::group_count()) * 5)) {
+      ik::atomic_add(cells[1], TypeParam{1});
+      rounds += 1;
+    }
+    return rounds;
+  };
+  EXPECT_TRUE(gives<float>(5, kernel, always(30)));
+}
+
 TYPED_TEST(Atomics, GiveEachOldValueOnce) {
   const ik::Kernel kernel = [](View<TypeParam> cells, View<TypeParam, 2> seen) {
     const auto i = ik::index();

@@ -2,6 +2,26 @@
 
 namespace {
 
+template <class I>
+void expect_every_round_from(I first) {
+  const ik::Kernel sum = [](Value<I> start, View<const int> weights, View<int> sums) {
+    const Value<I> limit = start + ik::cast<I>(ik::index());
+    ik::LocalArray<Value<int>, 32> own;
+    Value<int> total = 0;
+    for (auto k : ik::range<I>(start, limit)) total += weights[k - start];
+    for (auto k : ik::range<I>(start, limit)) own[k - start + 1] = own[k - start] + 1;
+    sums[ik::index()] = total + 100 * own[ik::index()];
+  };
+  ik::Array<int> sums(21);
+  sum.launch(sums.size(), first, ik::Array<int>(std::vector<int>(20, 1)), sums);
+  for (int i = 0; i <= 20; ++i) EXPECT_EQ(sums.read()[i], 101 * i) << "from " << first;
+}
+
+TEST(Loops, TakeEveryRoundAtBothEndsOfTheCountersRange) {
+  for (const int first : {INT32_MIN, -3, INT32_MAX - 20}) expect_every_round_from(first);
+  for (const unsigned first : {0U, UINT32_MAX - 20}) expect_every_round_from(first);
+}
+
 TEST(Loops, RunToTheirBounds) {
   const auto sum_to = []<class I>(I high) {
     I k = 0, sum = 0;

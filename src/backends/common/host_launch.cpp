@@ -6,6 +6,7 @@
 #include "backends/common/services.hpp"
 #include "platform/failure.hpp"
 #include "platform/memory.hpp"
+#include "platform/processor.hpp"
 
 namespace isokern::backends {
 namespace {
@@ -69,6 +70,7 @@ struct Job {
       column = 0;
       if (++span.first[1] == height) span.first = {0, 0, span.first[2] + 1};
     }
+    platform::finish_stores_past_cache();
   }
 
   const HostCode& code;

@@ -58,6 +58,8 @@ Typed BodyWriter::lane_bits(ValueId condition) {
 
 // LLVM knows this pattern, and makes one permutation of it.
 Typed BodyWriter::permute(const Typed& values, const Typed& sources) {
+  // With AVX-512, LLVM 17 can abort on elements that are narrower than their indices.
+  if (size_of(values.type) < 4) return convert(permute(convert(values, Type::u32), sources), values.type);
   Typed result{values.type, true, "poison"};
   for (unsigned lane = 0; lane < options_.lane_count; ++lane) {
     const Typed source = assign(Type::u32, false, "extractelement $, i32 $", typed(sources), lane);

@@ -54,9 +54,9 @@ rest:
   %is_partial = icmp slt i64 %x, %end
   br i1 %is_partial, label %partial, label %done
 done:
-$  ret void
+  ret void
 )",
-                     program.grid_step, options.streams_stores ? "  fence seq_cst\n" : "");
+                     program.grid_step);
 
   const auto write_version = [&](const char* block, const Function& kernel, const char* next) {
     out.text += format("$:\n", block);

@@ -9,6 +9,7 @@ inline constexpr std::string_view entry_name = "run_row";
 struct EmitOptions {
   unsigned lane_count = 1;
   // Stores that nothing reads go past the cache, which spares reading each line before it is written.
+  // The caller must then finish_stores_past_cache.
   bool streams_stores = false;
   // A vector load also asks for what lies one grid's width on, where a grid-stride loop will read next.
   bool prefetches_next_round = false;

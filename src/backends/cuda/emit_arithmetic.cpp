@@ -51,6 +51,7 @@ std::string BodyWriter::pure_value(const Instruction& instruction) {
     case Op::index: return index_[immediate];
     case Op::grid_size: return grid_size_[immediate];
     case Op::local_index:
+    case Op::group_size:
     case Op::group_index:
     case Op::group_count: return place_in_group(instruction);
     case Op::data: return typed(type, "mov", format("data$", immediate));

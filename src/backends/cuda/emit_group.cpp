@@ -101,11 +101,13 @@ std::string BodyWriter::place_in_group(const Instruction& place) {
   const std::size_t axis = place.immediates[0];
   if (place.op == Op::group_count)
     return typed(Type::i64, "ld.param", format("[part+$]", offsetof(GridPart, groups) + 8 * axis));
-  const std::string_view name = place.op == Op::local_index ? "tid" : "ctaid";
+  const std::string_view name = place.op == Op::local_index  ? "tid"
+                                : place.op == Op::group_size ? "ntid"
+                                                             : "ctaid";
   std::string number = out_.assign(
       Type::i64, "cvt.u64.u32",
       out_.assign(Type::u32, "mov.u32", format("%$.$", name, std::string_view("xyz").substr(axis, 1))));
-  if (place.op == Op::local_index || !out_.is_in_parts) return number;
+  if (place.op != Op::group_index || !out_.is_in_parts) return number;
   return typed(Type::i64, "add", number,
                typed(Type::i64, "ld.param", format("[part+$]", offsetof(GridPart, first) + 8 * axis)));
 }

@@ -13,14 +13,13 @@ namespace {
 
 using Extents = std::array<std::uint64_t, 3>;
 
-constexpr std::uint64_t block_threads = 256;
 constexpr std::uint64_t deepest_block = 64;
 
 using ir::divide_up;
 
 // Blocks are tiles, so that neighbouring rows share a cache. Where items loop for different times, a warp is
 // a tile too, because items that are near each other tend to agree.
-Extents choose_block(const Extents& threads, bool loops_diverge) {
+Extents choose_block(const Extents& threads, std::uint64_t block_threads, bool loops_diverge) {
   std::uint64_t left = block_threads;
   const auto take = [&](std::uint64_t wanted) {
     const std::uint64_t taken = std::min(left, std::bit_ceil(wanted));
@@ -43,8 +42,9 @@ class Kernel {
     const auto [count, spacing] = variant.lanes;
     const Extents threads{divide_up(launch.grid[0], std::uint64_t{count} * spacing) * spacing, launch.grid[1],
                           launch.grid[2]};
-    const Extents block = launch.group[0] != 0 ? Extents{launch.group[0], launch.group[1], launch.group[2]}
-                                               : choose_block(threads, planner_.loops_diverge());
+    const Extents block = launch.group[0] != 0
+                              ? Extents{launch.group[0], launch.group[1], launch.group[2]}
+                              : choose_block(threads, variant.block_threads, planner_.loops_diverge());
     const auto shared_bytes = static_cast<unsigned>(variant.extra_shared_bytes + launch.shared_bytes);
 
     const Device::Current current(device_);
@@ -73,6 +73,7 @@ class Kernel {
   struct Variant {
     std::shared_ptr<const Device::Code> code;
     passes::Lanes lanes;
+    unsigned block_threads;
     std::uint64_t extra_shared_bytes;
   };
 
@@ -80,7 +81,7 @@ class Kernel {
     const ThreadProgram program = planner_.lower(specialisation, device_.is_volta());
     const Emitted emitted = emit(program);
     const std::string& name = planner_.kernel().name;
-    Variant variant{device_.load(name, entry_name(name), emitted.ptx), program.lanes,
+    Variant variant{device_.load(name, entry_name(name), emitted.ptx), program.lanes, program.block_threads,
                     emitted.extra_shared_bytes};
     if (ir::GroupNeeds(program.one_item).dynamic_shared || emitted.extra_shared_bytes != 0)
       device_.allow_shared_memory(*variant.code);

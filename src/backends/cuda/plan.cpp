@@ -13,16 +13,13 @@ using namespace ir;
 // Several items a thread keep more loads in flight, but multiply the code and the registers.
 constexpr unsigned most_items = 4;
 constexpr unsigned largest_repeated_cost = 600;
+// For one block. Several must fit on a multiprocessor.
+constexpr std::uint64_t shared_bytes_for_locals = 32 << 10;
 // Below this there are too few threads left to fill the GPU.
 constexpr std::uint64_t items_per_multiprocessor = 4096;
 
 bool is_global_access(const Function& kernel, const Instruction& instruction) {
   return is_access(instruction.op) && kernel.type(instruction.operands[0]) == Type::global_pointer;
-}
-
-template <bool is_volta>
-bool has_atomic(Op op, Type value, Type /*pointer*/) {
-  return is_integer(value) || (op == Op::atomic_add && (value == Type::f32 || is_volta));
 }
 
 // Before compute capability 7.0, a warp's threads cannot wait for each other, and there is no `match`.
@@ -145,11 +142,14 @@ ThreadProgram Planner::lower(const Specialisation& specialisation, bool is_volta
   passes::approximate(source.kernel);
   if (specialisation.group.items() != 0) passes::fix_group_shape(source.kernel, specialisation.group);
   if (!is_volta) adapt_to_lockstep(source, specialisation.group);
-  passes::expand_atomics(source.kernel, is_volta ? has_atomic<true> : has_atomic<false>);
+  passes::expand_atomics(source.kernel, [=](Op op, Type value, Type pointer) {
+    if (passes::is_hidden_loop_on_nvidia(op, value, pointer)) return false;
+    return is_integer(value) || (op == Op::atomic_add && (value == Type::f32 || is_volta));
+  });
   passes::specialise(source, facts, true);
   passes::align_shared_arrays(source.kernel);
   const bool has_several = specialisation.several_items && gains_from_several_;
-  if (!has_several) passes::unroll(source.kernel);
+  if (!has_several) passes::unroll(source.kernel, true);
   ThreadProgram program{source.module,
                         {},
                         facts.small,
@@ -158,6 +158,11 @@ ThreadProgram Planner::lower(const Specialisation& specialisation, bool is_volta
                         passes::coarsen(source, facts, {}, aligned),
                         {},
                         specialisation.reach};
+  if (is_volta && !has_several && specialisation.group.items() == 0) {
+    const unsigned threads =
+        passes::move_locals_to_shared(program.one_item, program.block_threads, shared_bytes_for_locals);
+    if (threads != 0) program.block_threads = threads;
+  }
   if (!has_several) return program;
 
   // Adjacent items let a thread use 16-byte accesses. Without those they would scatter a warp's accesses, so
@@ -165,7 +170,7 @@ ThreadProgram Planner::lower(const Specialisation& specialisation, bool is_volta
   bool adjacent = specialisation.alignment == Alignment::arrays_and_numbers && widest_element_ <= 8;
   if (adjacent) {
     aligned.insert(aligned.end(), numbers_.begin(), numbers_.end());
-    program.lanes = {widest_element_ > 4 ? 2 : most_items, 1};
+    program.lanes = {widest_element_ > 4 ? 2 : widest_element_ > 2 ? most_items : 2 * most_items, 1};
     program.all_items = passes::coarsen(source, facts, program.lanes, aligned);
     adjacent = is_mostly_packed(program.all_items);
   }

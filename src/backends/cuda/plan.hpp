@@ -36,6 +36,7 @@ struct ThreadProgram {
   ir::Function one_item;
   ir::Function all_items;  // unused if there is one lane
   Reach reach = Reach::one_launch;
+  unsigned block_threads = 256;  // at most, in a launch without groups
 };
 
 class Planner {

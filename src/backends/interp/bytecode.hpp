@@ -32,7 +32,7 @@ struct Operand {
 struct Step {
   Handler run = nullptr;
   std::uint32_t result = 0;
-  std::array<Operand, 3> operands{};
+  std::array<Operand, 4> operands{};
   std::uint64_t immediate = 0;  // for a jump, the distance in steps
 };
 

@@ -27,7 +27,9 @@ struct Device {
 };
 
 passes::VectorShape shape_for(const passes::Program& program, passes::GroupShape group) {
-  return passes::choose_vector_shape(program, group, block_lanes, chunk_lanes);
+  passes::VectorShape shape = passes::choose_vector_shape(program, group, block_lanes, chunk_lanes);
+  shape.has_masked_atomics = true;
+  return shape;
 }
 
 class Variant {
@@ -35,15 +37,14 @@ class Variant {
   Variant(const passes::Program& program, passes::LaunchFacts facts, passes::GroupShape group,
           platform::VectorLevel level) {
     const passes::VectorShape shape = shape_for(program, group);
-    const passes::VectorProgram lowered =
-        passes::lower_to_vectors(program, facts, shape, platform::has_fma(level));
+    passes::VectorProgram lowered = passes::lower_to_vectors(program, facts, shape, platform::has_fma(level));
     std::vector<const void*> addresses;
     for (const ir::Data& data : lowered.module.data) {
       tables_.emplace_back(data.bytes.size() / sizeof(Aligned) + 1);
       addresses.push_back(std::memcpy(tables_.back().data(), data.bytes.data(), data.bytes.size()));
     }
-    if (lowered.full) full_ = emit(*lowered.full, addresses, level);
-    if (lowered.partial) partial_ = emit(*lowered.partial, addresses, level);
+    if (lowered.full) full_ = emit(*std::move(lowered.full), addresses, level);
+    if (lowered.partial) partial_ = emit(*std::move(lowered.partial), addresses, level);
     chunks_ = shape.width / chunk_lanes;
     code_ = {run_row, this, lowered.grid_step, std::max(full_.register_bytes, partial_.register_bytes),
              items_worth_a_task(program.kernel, 3)};

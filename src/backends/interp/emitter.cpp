@@ -1,9 +1,11 @@
 #include "backends/interp/emitter.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "backends/interp/handlers.hpp"
+#include "backends/interp/index_accesses.hpp"
 #include "backends/interp/registers.hpp"
 #include "passes/divergence.hpp"
 #include "platform/failure.hpp"
@@ -55,7 +57,7 @@ class Emitter {
 
   bool runs_on_lanes(const Instruction& instruction) const {
     const auto is_varying = [&](ValueId value) { return varies(value); };
-    if (instruction.op == Op::count_lanes) return true;
+    if (instruction.op == Op::count_lanes || is_atomic(instruction.op)) return true;
     if (is_store(instruction.op))
       return instruction.op != Op::store || std::ranges::any_of(instruction.operands, is_varying);
     return std::ranges::any_of(instruction.results, is_varying);
@@ -77,8 +79,9 @@ class Emitter {
       } else if (is_jump(instruction.op)) {
         if (instruction.label != function_label) spread_into(instruction.operands, receivers(instruction));
       } else if (runs_on_lanes(instruction)) {
-        const bool is_vector = instruction.op == Op::vector_load || instruction.op == Op::vector_store;
-        for (std::size_t i = is_vector ? 1 : 0; i < instruction.operands.size(); ++i)
+        const bool has_one_address = instruction.op == Op::vector_load ||
+                                     instruction.op == Op::vector_store || is_indexed(instruction);
+        for (std::size_t i = has_one_address ? 1 : 0; i < instruction.operands.size(); ++i)
           registers_[instruction.operands[i]].spread = true;
       }
     });
@@ -106,12 +109,13 @@ class Emitter {
       registers_[value].invariant = true;
       add(setup_, point_into_parameters, value, {}, layout.offsets[i]);
       if (type != Type::parameter_pointer)
-        add(setup_, access_handler(Op::load, type, false, {level_, false}), value, {value});
+        add(setup_, access_handler(Op::load, type, false, false, {level_, false}), value, {value});
       spread_if_needed(setup_, {value});
     }
   }
 
   void emit_region(const Region& region) {
+    stretch_ = body_.size();
     for (const Instruction& instruction : region) {
       if (is_construct(instruction.op)) {
         emit_construct(instruction);
@@ -156,7 +160,7 @@ class Emitter {
 
   bool is_masked(const Instruction& access) const {
     if (access.op == Op::load || access.op == Op::store) return false;
-    const Instruction* mask = definitions_[access.operands.back()];
+    const Instruction* mask = definitions_[access.operands[is_load(access.op) ? 1 : 2]];
     return mask == nullptr || mask->op != Op::constant || mask->immediates[0] == 0;
   }
 
@@ -164,10 +168,11 @@ class Emitter {
     const Target target{level_, runs_on_lanes(instruction)};
     if (is_access(instruction.op))
       return access_handler(instruction.op, accessed_type(kernel_, instruction), is_masked(instruction),
-                            target);
+                            is_indexed(instruction), target);
     if (instruction.op == Op::fence) return group_handler(Op::fence, Type::none, level_);
     if (is_atomic(instruction.op))
-      return group_handler(instruction.op, accessed_type(kernel_, instruction), level_);
+      return atomic_handler(instruction.op, accessed_type(kernel_, instruction),
+                            kernel_.type(instruction.operands[0]) == Type::shared_pointer);
     const Type type = kernel_.type(instruction.result());
     const ValueId first = instruction.operands.empty() ? 0 : instruction.operands[0];
     if (is_arithmetic(instruction.op)) return arithmetic_handler(instruction.op, kernel_.type(first), target);
@@ -199,7 +204,7 @@ class Emitter {
   }
 
   // The copies are simultaneous: a loop's parameters may trade places.
-  void pass(Values sources, const Values& targets) {
+  void pass(Values sources, const Values& targets, bool may_retarget) {
     for (std::size_t i = 0; i < targets.size(); ++i) {
       if (std::count(targets.begin(), targets.begin() + static_cast<std::ptrdiff_t>(i), sources[i]) == 0)
         continue;
@@ -209,15 +214,47 @@ class Emitter {
       copy(saved, std::exchange(sources[i], saved));
     }
     for (std::size_t i = 0; i < targets.size(); ++i) {
-      if (sources[i] != targets[i]) copy(targets[i], sources[i]);
+      const auto shares_register = [&](ValueId other) {
+        return registers_[other].home == registers_[sources[i]].home;
+      };
+      const bool is_passed_once = std::ranges::count_if(sources, shares_register) == 1;
+      if (sources[i] != targets[i] &&
+          !(may_retarget && is_passed_once && try_retarget(targets[i], sources[i])))
+        copy(targets[i], sources[i]);
     }
+  }
+
+  // Spares a jump a copy, by having the step that made `from` write the register of `to`. Nothing may use
+  // that register later, and `from` is of this stretch, which the jump ends.
+  bool try_retarget(ValueId to, ValueId from) {
+    const ValueId home = registers_[from].home;
+    if (!varies(from)) return false;
+    const auto reads = [](const Step& step, ValueId value) {
+      return std::ranges::count(step.operands, value, &Operand::offset) != 0;
+    };
+    constexpr std::size_t farthest = 200;
+    for (std::size_t made = body_.size(); made-- > stretch_ && body_.size() - made < farthest;) {
+      if (body_[made].result != home) {
+        if (body_[made].result == to || reads(body_[made], to)) return false;
+        continue;
+      }
+      const Instruction* maker = home < definitions_.size() ? definitions_[home] : nullptr;
+      const bool works_in_place = maker != nullptr && (is_arithmetic(maker->op) || maker->op == Op::select);
+      if (reads(body_[made], to) && !works_in_place) return false;
+      body_[made].result = to;
+      for (Step& later : std::span(body_).subspan(made + 1)) {
+        for (Operand& operand : later.operands) operand.offset = operand.offset == home ? to : operand.offset;
+      }
+      return true;
+    }
+    return false;
   }
 
   void land(std::size_t jump_step) { body_[jump_step].immediate = body_.size() - jump_step; }
 
   void emit_construct(const Instruction& construct) {
     LabelState& label = labels_[construct.label];
-    if (construct.op == Op::loop) pass(construct.operands, construct.parameters);
+    if (construct.op == Op::loop) pass(construct.operands, construct.parameters, false);
     label.start = body_.size();
     spread_if_needed(body_, construct.parameters);
     if (construct.op == Op::if_) add(body_, jump_unless, 0, construct.operands);
@@ -228,13 +265,14 @@ class Emitter {
     }
     if (construct.op == Op::loop) loops_.emplace_back(label.start, body_.size() - 1);
     for (const std::size_t exit : label.exits) land(exit);
+    stretch_ = body_.size();
     spread_if_needed(body_, construct.results);
   }
 
   void emit_jump(const Instruction& instruction) {
     if (instruction.label == function_label) return add(body_, stop, 0, {});
     LabelState& label = labels_[instruction.label];
-    pass(instruction.operands, receivers(instruction));
+    pass(instruction.operands, receivers(instruction), true);
     if (instruction.op == Op::break_) label.exits.push_back(body_.size());
     add(body_, jump, 0, {}, label.start - body_.size());
   }
@@ -288,12 +326,14 @@ class Emitter {
   std::vector<LabelState> labels_;
   std::vector<std::pair<std::size_t, std::size_t>> loops_;
   std::vector<Step> setup_, body_;
+  std::size_t stretch_ = 0;  // the first step since a region began or a construct ended
   std::uint64_t local_bytes_ = 0;
 };
 
 }  // namespace
 
-Bytecode emit(const Function& kernel, const std::vector<const void*>& data, platform::VectorLevel level) {
+Bytecode emit(Function kernel, const std::vector<const void*>& data, platform::VectorLevel level) {
+  index_accesses(kernel);
   return Emitter(kernel, data, level).run();
 }
 

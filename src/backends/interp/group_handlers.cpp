@@ -1,4 +1,4 @@
-// Atomic operations, which the passes have made uniform, and operations across lanes.
+// Fences, and operations across lanes.
 #include <algorithm>
 #include <atomic>
 
@@ -8,48 +8,6 @@ namespace isokern::backends::interp {
 namespace {
 
 using ir::Op;
-
-// Every order is served by the strongest.
-template <Op op, class T>
-void atomic(const Step& step, const Frame& frame) {
-  const std::atomic_ref<T> memory(**operand_chunk<T*>(step, frame, 0));
-  T old{};
-  if constexpr (op == Op::atomic_load) {
-    old = memory.load();
-  } else {
-    const T value = *operand_chunk<T>(step, frame, 1);
-    if constexpr (op == Op::atomic_store) return memory.store(value);
-    if constexpr (op == Op::atomic_exchange) old = memory.exchange(value);
-    if constexpr (op == Op::atomic_cas)
-      memory.compare_exchange_strong(old = value, *operand_chunk<T>(step, frame, 2));
-    if constexpr (op == Op::atomic_add) old = memory.fetch_add(value);
-    if constexpr (op == Op::atomic_and) old = memory.fetch_and(value);
-    if constexpr (op == Op::atomic_or) old = memory.fetch_or(value);
-    if constexpr (op == Op::atomic_xor) old = memory.fetch_xor(value);
-    if constexpr (op == Op::atomic_min || op == Op::atomic_max) {
-      for (old = memory.load();
-           !memory.compare_exchange_weak(old, (op == Op::atomic_min) == (value < old) ? value : old);)
-        continue;
-    }
-  }
-  *result_chunk<T>(step, frame) = old;
-}
-
-template <class T>
-Handler atomic_handler_for(Op op) {
-  switch (op) {
-    case Op::atomic_load: return at_baseline<atomic<Op::atomic_load, T>>;
-    case Op::atomic_store: return at_baseline<atomic<Op::atomic_store, T>>;
-    case Op::atomic_exchange: return at_baseline<atomic<Op::atomic_exchange, T>>;
-    case Op::atomic_cas: return at_baseline<atomic<Op::atomic_cas, T>>;
-    case Op::atomic_add: return at_baseline<atomic<Op::atomic_add, T>>;
-    case Op::atomic_min: return at_baseline<atomic<Op::atomic_min, T>>;
-    case Op::atomic_max: return at_baseline<atomic<Op::atomic_max, T>>;
-    case Op::atomic_and: return at_baseline<atomic<Op::atomic_and, T>>;
-    case Op::atomic_or: return at_baseline<atomic<Op::atomic_or, T>>;
-    default: return at_baseline<atomic<Op::atomic_xor, T>>;
-  }
-}
 
 void count_lanes(const Step& step, const Frame& frame) {
   std::uint32_t count = 0;
@@ -98,10 +56,7 @@ Handler group_handler(Op op, ir::Type type, platform::VectorLevel level) {
   if (op == Op::fence) return at_baseline<fence>;
   if (op == Op::count_lanes) return at_level<count_lanes>(level);
   if (op == Op::warp_bits) return at_level<warp_bits>(level);
-  if (op == Op::permute) return by_size(type, [&]<class T>(T) { return at_level<permute<T>>(level); });
-  if (size_of(type) == 4)
-    return is_signed(type) ? atomic_handler_for<std::int32_t>(op) : atomic_handler_for<std::uint32_t>(op);
-  return is_signed(type) ? atomic_handler_for<std::int64_t>(op) : atomic_handler_for<std::uint64_t>(op);
+  return by_size(type, [&]<class T>(T) { return at_level<permute<T>>(level); });
 }
 
 }  // namespace isokern::backends::interp

@@ -19,13 +19,15 @@ Handler copy_handler(ir::Type type, Target target);
 Handler select_handler(ir::Type type, Target target);
 Handler spread_handler(ir::Type type, platform::VectorLevel level);
 Handler lane_handler(ir::Type type);
-// The mask is the last operand, and there is none unless `masked`.
-Handler access_handler(ir::Op op, ir::Type type, bool masked, Target target);
+// The mask follows the address and any value, and there is none unless `masked`. `indexed` is as for
+// index_accesses.
+Handler access_handler(ir::Op op, ir::Type type, bool masked, bool indexed, Target target);
 
 Handler offset_handler(Target target);
 Handler any_handler(platform::VectorLevel level);
 
-// Atomic operations, fences, and the operations across lanes that warps and barriers become.
+Handler atomic_handler(ir::Op op, ir::Type type, bool is_shared);
+// Fences, and the operations across lanes that warps and barriers become.
 Handler group_handler(ir::Op op, ir::Type type, platform::VectorLevel level);
 
 // Each writes a uniform value that it finds from the step's immediate.

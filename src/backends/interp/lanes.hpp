@@ -1,6 +1,8 @@
 // Turns a function of one lane into handlers, compiled for each level of processor.
 #pragma once
 
+#include <bit>
+#include <cstring>
 #include <utility>
 
 #include "backends/interp/handlers.hpp"
@@ -16,6 +18,23 @@ template <class T>
 const T* operand_chunk(const Step& step, const Frame& frame, std::size_t operand, std::size_t chunk = 0) {
   return reinterpret_cast<const T*>(frame.registers + step.operands[operand].offset +
                                     chunk * step.operands[operand].stride);
+}
+
+// Of one chunk. It gathers the mask into a word first, since a test of each lane would often be mispredicted.
+template <class Visit>
+void for_each_active_lane(const std::uint8_t* mask, Visit&& visit) {
+  static_assert(chunk_lanes == 64);
+  std::uint64_t bits = 0;
+  for (std::size_t first = 0; first < chunk_lanes; first += 8) {
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, mask + first, sizeof bytes);
+    bits |= (bytes * 0x0102040810204080 >> 56) << first;
+  }
+  if (bits == UINT64_MAX) {
+    for (std::size_t lane = 0; lane < chunk_lanes; ++lane) visit(lane);
+    return;
+  }
+  for (; bits != 0; bits &= bits - 1) visit(static_cast<std::size_t>(std::countr_zero(bits)));
 }
 
 // The copies of the step and frame cannot alias the registers, so the loops need not reload them.
@@ -45,8 +64,14 @@ Handler at_level(platform::VectorLevel level) {
 
 template <auto function, class Result, class... Operands>
 struct Elementwise {
+  // The result may have an operand's register, but no lane depends on another.
   template <std::size_t count>
-  static void apply(Result* __restrict result, const Operands* __restrict... operands) {
+  static void apply(Result* result, const Operands*... operands) {
+#ifdef __clang__
+#pragma clang loop vectorize(assume_safety)
+#elif defined(__GNUC__)
+#pragma GCC ivdep
+#endif
     for (std::size_t lane = 0; lane < count; ++lane) result[lane] = function(operands[lane]...);
   }
 

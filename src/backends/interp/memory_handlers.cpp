@@ -1,3 +1,4 @@
+#include "backends/interp/index_accesses.hpp"
 #include "backends/interp/lanes.hpp"
 
 namespace isokern::backends::interp {
@@ -28,14 +29,32 @@ struct Scattered {
   const std::uint64_t* addresses;
 };
 
+template <class T>
+struct Indexed {
+  Indexed(const Step& step, const Frame& frame, std::size_t chunk)
+      : base(*operand_chunk<std::uint64_t>(step, frame, 0)),
+        stride(step.immediate),
+        indices(operand_chunk<std::int32_t>(step, frame, index_operand, chunk)) {}
+  T& operator[](std::size_t lane) const { return *as_pointer<T>(base + indices[lane] * stride); }
+  std::uint64_t base, stride;
+  const std::int32_t* indices;
+};
+
 template <class T, class Memory, bool masked>
 struct Access {
+  // Only adjacent lanes become vector instructions.
+  static constexpr bool skips_lanes = masked && !std::is_same_v<Memory, Adjacent<T>>;
+
   static void load_chunk(T* __restrict values, Memory memory, const std::uint8_t* __restrict mask) {
+    if constexpr (skips_lanes)
+      return for_each_active_lane(mask, [&](std::size_t lane) { values[lane] = memory[lane]; });
     for (std::size_t lane = 0; lane < chunk_lanes; ++lane)
       values[lane] = !masked || mask[lane] != 0 ? memory[lane] : T{0};
   }
 
   static void store_chunk(const T* __restrict values, Memory memory, const std::uint8_t* __restrict mask) {
+    if constexpr (skips_lanes)
+      return for_each_active_lane(mask, [&](std::size_t lane) { memory[lane] = values[lane]; });
     for (std::size_t lane = 0; lane < chunk_lanes; ++lane) {
       if (!masked || mask[lane] != 0) memory[lane] = values[lane];
     }
@@ -87,15 +106,15 @@ void offset(const Step& step, const Frame& frame) {
 
 }  // namespace
 
-Handler access_handler(Op op, ir::Type type, bool masked, Target target) {
+Handler access_handler(Op op, ir::Type type, bool masked, bool indexed, Target target) {
   return by_size(type, [&]<class T>(T) -> Handler {
     if (!target.varying) return is_load(op) ? at_baseline<load_uniform<T>> : at_baseline<store_uniform<T>>;
-    if (op == Op::vector_load || op == Op::vector_store) {
-      return masked ? Access<T, Adjacent<T>, true>::handler(op, target.level)
-                    : Access<T, Adjacent<T>, false>::handler(op, target.level);
-    }
-    return masked ? Access<T, Scattered<T>, true>::handler(op, target.level)
-                  : Access<T, Scattered<T>, false>::handler(op, target.level);
+    const auto through = [&]<class Memory>(std::type_identity<Memory>) {
+      return masked ? Access<T, Memory, true>::handler(op, target.level)
+                    : Access<T, Memory, false>::handler(op, target.level);
+    };
+    if (op == Op::vector_load || op == Op::vector_store) return through(std::type_identity<Adjacent<T>>());
+    return indexed ? through(std::type_identity<Indexed<T>>()) : through(std::type_identity<Scattered<T>>());
   });
 }
 

@@ -7,7 +7,7 @@
 namespace isokern::backends::interp {
 
 std::vector<std::uint32_t> assign_registers(const std::vector<Lifetime>& lifetimes, std::uint64_t& end) {
-  // At one step, registers are taken before any is freed, so a result never overlaps an operand.
+  // At one step, registers are taken before any is freed, so a result never partly overlaps an operand.
   std::vector<std::tuple<std::size_t, bool, std::size_t>> events;
   for (std::size_t index = 0; index < lifetimes.size(); ++index) {
     if (lifetimes[index].first > lifetimes[index].last) continue;

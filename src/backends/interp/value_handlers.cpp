@@ -9,14 +9,27 @@
 namespace isokern::backends::interp {
 namespace {
 
+// A loop over lanes would become a call of memmove, while pieces of a fixed size are a few vector moves.
 template <class T>
-T same(T value) {
-  return value;
+void copy_lanes(const Step& step, const Frame& frame) {
+  for (std::size_t chunk = 0; chunk < frame.chunks; ++chunk) {
+    T* to = result_chunk<T>(step, frame, chunk);
+    const T* from = operand_chunk<T>(step, frame, 0, chunk);
+#pragma GCC unroll 16
+    for (std::size_t lane = 0; lane < chunk_lanes; lane += 32 / sizeof(T))
+      std::memcpy(to + lane, from + lane, 32);
+  }
 }
 
 template <class T>
+void copy_uniform(const Step& step, const Frame& frame) {
+  *result_chunk<T>(step, frame) = *operand_chunk<T>(step, frame, 0);
+}
+
+// A condition is 0 or 1.
+template <class T>
 T choose(std::uint8_t condition, T a, T b) {
-  return condition != 0 ? a : b;
+  return static_cast<T>(b ^ ((a ^ b) & (T{0} - T{condition})));
 }
 
 template <class T>
@@ -61,7 +74,9 @@ Handler convert_handler(ir::Type to, ir::Type from, Target target) {
 }
 
 Handler copy_handler(ir::Type type, Target target) {
-  return by_size(type, [&]<class T>(T) { return Elementwise<same<T>, T, T>::handler(target); });
+  return by_size(type, [&]<class T>(T) {
+    return target.varying ? at_level<copy_lanes<T>>(target.level) : at_baseline<copy_uniform<T>>;
+  });
 }
 
 Handler select_handler(ir::Type type, Target target) {

@@ -11,12 +11,6 @@ namespace {
 
 using namespace ir;
 
-template <bool extended_64>
-bool is_native_atomic(Op op, Type value, Type /*pointer*/) {
-  if (op <= Op::atomic_cas) return true;
-  return is_integer(value) && (op == Op::atomic_add || size_of(value) == 4 || extended_64);
-}
-
 // Old code counts on a warp's volatile accesses to shared memory happening in step.
 void keep_volatile_accesses_in_step(Function& kernel) {
   passes::Writer out(kernel);
@@ -145,8 +139,12 @@ bool lower_cooperation(passes::Program& program, const Target& target, passes::G
   if (lock != nullptr && target.runs_in_lockstep) refuse_spin_lock(program, *lock);
   // In step, the holder of a lock would wait for the items that wait for it.
   if (lock == nullptr && !target.takes_ptx) keep_volatile_accesses_in_step(kernel);
-  passes::expand_atomics(kernel,
-                         target.has_extended_atomics_64 ? is_native_atomic<true> : is_native_atomic<false>);
+  passes::expand_atomics(kernel, [&](Op op, Type value, Type pointer) {
+    if (op <= Op::atomic_cas) return true;
+    if (target.takes_ptx && passes::is_hidden_loop_on_nvidia(op, value, pointer)) return false;
+    return is_integer(value) &&
+           (op == Op::atomic_add || size_of(value) == 4 || target.has_extended_atomics_64);
+  });
   const bool has_groups = GroupNeeds(kernel).groups;
   if (target.is_pocl_cpu) tell_loads_apart(kernel, shape);
   if (!has_groups) return false;

@@ -77,7 +77,7 @@ ItemProgram Planner::lower(const Specialisation& specialisation) const {
   if (target_.takes_ptx) passes::approximate(program.kernel);
   passes::specialise(program, facts, target_.has_fma);
   // PoCL pays for each round of a loop, and does not always heed `#pragma unroll`.
-  if (target_.is_pocl_cpu) passes::unroll(program.kernel);
+  if (target_.is_pocl_cpu) passes::unroll(program.kernel, false);
   const bool warps_are_uniform = lower_cooperation(program, target_, specialisation.shape);
   Function kernel = passes::coarsen(program, facts, {}, {});
   return {std::move(program.module), std::move(kernel), target_, specialisation, warps_are_uniform};
