@@ -15,7 +15,7 @@ find_package(nlohmann_json 3 REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 # Most of a file's time goes to its headers, and each workload has a namespace of its own.
-set(CMAKE_UNITY_BUILD ${ISOKERN_UNITY})
+set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 11)
 
 function(workload_files result name)
@@ -59,6 +59,10 @@ add_library(isokern_bench_twins MODULE csharp/twins.cpp)
 isokern_strict(isokern_bench_twins)
 target_link_libraries(isokern_bench_twins PRIVATE isokern::isokern)
 target_include_directories(isokern_bench_twins PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+
+add_executable(isokern_bench_growth growth/growth.cpp)
+isokern_strict(isokern_bench_growth)
+target_link_libraries(isokern_bench_growth PRIVATE isokern::isokern)
 
 add_subdirectory(scaling)
 include(Peers.cmake)

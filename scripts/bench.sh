@@ -2,7 +2,7 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-[[ ${1--} =~ ^(-.*|chart|csharp|r|scaling)$ ]] || die "there is no benchmark \"$1\"; for a workload, give --workload NAME"
+[[ ${1--} =~ ^(-.*|chart|csharp|growth|r|scaling)$ ]] || die "there is no benchmark \"$1\"; for a workload, give --workload NAME"
 
 if [[ ${1-} == chart ]]; then
   need python3
@@ -36,6 +36,11 @@ fi
 if [[ ${1-} == scaling ]]; then
   build "$folder" isokern_bench_ranks isokern_bench_streaming
   exec bash bench/scaling/run.sh "$build_root/$folder/bin" "${@:2}"
+fi
+
+if [[ ${1-} == growth ]]; then
+  build "$folder" isokern_bench_growth
+  exec "$build_root/$folder/bin/isokern_bench_growth" "${@:2}"
 fi
 
 build "$folder" isokern_bench

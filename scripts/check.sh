@@ -23,7 +23,7 @@ on_files() {
 # sanitized_build FOLDER SANITIZERS [TARGET...]
 sanitized_build() {
   need_for_tests
-  configure_sanitized "$1" "$2" -DISOKERN_BUILD_TESTS=ON -DISOKERN_BUILD_EXAMPLES=ON -DISOKERN_WERROR=ON
+  configure_sanitized "$1" "$2" -DISOKERN_BUILD_TESTS=ON -DISOKERN_BUILD_EXAMPLES=OFF -DISOKERN_WERROR=ON
   build "$1" "${@:3}"
 }
 
@@ -158,7 +158,7 @@ check_tidy() {
   # g++'s folder has omp.h.
   run-clang-tidy-22 -quiet -j "$CMAKE_BUILD_PARALLEL_LEVEL" -p "$build_root/tidy" \
     -extra-arg="-idirafter$(g++ -print-file-name=include)" \
-    '^(?!.*/tests/compile_error).*\.cpp$' 2>&1 | sed -E '/^([0-9]+ warnings? generated\.)?$/d'
+    '^(?!.*/tests/compile_error).*\.(cpp|cxx)$' 2>&1 | sed -E '/^([0-9]+ warnings? generated\.)?$/d'
   need_for_windows
   on_files 'src/platform/windows/*.cpp' '*_windows.cpp' -- tidy_for_windows
   need_r

@@ -1,5 +1,9 @@
 find_package(GTest REQUIRED)
 
+# Most of a file's time goes to templates that all its suite's files use. So no two of them may have the same local name.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 # Every test under Wine runs with this library. It is for Linux, so the build's own compiler cannot make it.
 if(WIN32 AND CMAKE_HOST_SYSTEM_NAME STREQUAL Linux)
   set(wine_preload ${CMAKE_CURRENT_BINARY_DIR}/keep_wine_handlers.so)

@@ -4,7 +4,6 @@ isokern_strict(random_kernels)
 target_compile_options(random_kernels PRIVATE -O1)
 target_include_directories(random_kernels PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(random_kernels PRIVATE isokern::isokern)
-set_target_properties(random_kernels PROPERTIES UNITY_BUILD ${ISOKERN_UNITY})
 
 isokern_device_test(random_kernel_tests SOURCES random_kernel_test.cpp LIBRARIES random_kernels)
 

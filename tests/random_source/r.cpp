@@ -92,9 +92,9 @@ struct Variable {
   bool is_writable = true;
 };
 
-class Generator {
+class RGenerator {
  public:
-  explicit Generator(std::uint64_t seed) : dice_(seed) {}
+  explicit RGenerator(std::uint64_t seed) : dice_(seed) {}
 
   Piece program() {
     Piece whole{""};
@@ -222,4 +222,4 @@ class Generator {
 
 }  // namespace
 
-Piece random_r(std::uint64_t seed) { return Generator(seed).program(); }
+Piece random_r(std::uint64_t seed) { return RGenerator(seed).program(); }

@@ -64,7 +64,7 @@ void vary_arguments() {
   report.print(y.read()[0]);
 }
 
-const Scenario scenarios[]{
+const Scenario cache_scenarios[]{
     {"compute", compute},
 #ifndef _WIN32
     {"die_while_writing",

@@ -26,6 +26,6 @@ void exit_on_a_thread() {
   std::thread([] { std::exit(0); }).join();
 }
 
-const Scenario scenarios[]{{"leave_globals", leave_globals}, {"exit_on_a_thread", exit_on_a_thread}};
+const Scenario exit_scenarios[]{{"leave_globals", leave_globals}, {"exit_on_a_thread", exit_on_a_thread}};
 
 }  // namespace

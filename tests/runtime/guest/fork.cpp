@@ -92,8 +92,8 @@ void fork_and_use_the_gpu() {
   std::cout << "parent " << y.read()[0] << '\n';
 }
 
-const Scenario scenarios[]{{"fork_and_use_the_cpu", fork_and_use_the_cpu},
-                           {"fork_beside_busy_threads", fork_beside_busy_threads},
-                           {"fork_and_use_the_gpu", fork_and_use_the_gpu}};
+const Scenario fork_scenarios[]{{"fork_and_use_the_cpu", fork_and_use_the_cpu},
+                                {"fork_beside_busy_threads", fork_beside_busy_threads},
+                                {"fork_and_use_the_gpu", fork_and_use_the_gpu}};
 
 }  // namespace

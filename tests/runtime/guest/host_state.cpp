@@ -66,8 +66,8 @@ void show_in_the_users_locale() {
   for (const char* backend : {"cuda", "opencl", "cpu", "interp"}) std::cout << kernel.show(backend);
 }
 
-const Scenario scenarios[]{{"show_in_the_users_locale", show_in_the_users_locale},
-                           {"compare_host_state", compare_host_state},
-                           {"block_a_signal", block_a_signal}};
+const Scenario host_state_scenarios[]{{"show_in_the_users_locale", show_in_the_users_locale},
+                                      {"compare_host_state", compare_host_state},
+                                      {"block_a_signal", block_a_signal}};
 
 }  // namespace

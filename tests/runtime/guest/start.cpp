@@ -103,9 +103,9 @@ void many_launches() {
             << (mapped_bytes() > before + (1 << 20) ? "grown" : "flat") << '\n';
 }
 
-const Scenario scenarios[]{{"many_launches", many_launches},
-                           {"describe", describe},
-                           {"race_to_start", race_to_start},
-                           {"growing_arrays", growing_arrays}};
+const Scenario start_scenarios[]{{"many_launches", many_launches},
+                                 {"describe", describe},
+                                 {"race_to_start", race_to_start},
+                                 {"growing_arrays", growing_arrays}};
 
 }  // namespace
