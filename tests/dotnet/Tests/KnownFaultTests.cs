@@ -103,7 +103,7 @@ public static class KnownFaultTests
     }
 
     [Test]
-    public static void AReductionMayEndInAWarpAndBeFinishedByTheLastGroup()
+    public static void OldIdiomsOfReductionWork()
     {
         int[] sums = new int[10], done = [0], total = [0];
         Compute.For(Grid.Groups(10, 64), i =>
@@ -158,7 +158,7 @@ public static class KnownFaultTests
     public static void RandomStreamsDoNotRepeat() => Assert.AreEqual(65_536, new DeviceRandom(1).Bits<ulong>(65_536).ToArray().Distinct().Count());
 
     [Test]
-    public static void LongSumsAndArraysAreWhole()
+    public static void LongSumsAndHugeLengthsAreWhole()
     {
         if (Device.Current.MemoryBytes is > 0 and < 8L << 30) Assert.Ignore("this device is emulated, or has too little memory");
         using var zeros = new DeviceArray<float>(20_000_000);
