@@ -32,7 +32,8 @@ void add_event(Totals& totals, const nlohmann::json& event) {
 Totals read_totals(const std::string& path) {
   std::ifstream file(path_of(path), std::ios::binary);
   std::string line;
-  if (!std::getline(file, line)) throw std::runtime_error("cannot read " + path);
+  if (!std::getline(file, line))
+    throw std::runtime_error(file.eof() ? path + " is empty" : "cannot read " + path);
   // The parser skips a BOM, and a carriage return is a space to it.
   if (!nlohmann::json::parse(line + "]", nullptr, false).is_array())
     throw std::runtime_error(path + ":1: this is not a file that ISOKERN_TRACE wrote");

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "isokern/c/base.h"
 #include "passes/checks.hpp"
@@ -11,7 +12,14 @@ namespace {
 // The records are u64 words. First come the count of the group's barriers, and of each warp's warp_syncs.
 // Then each granule of shared memory has these. Lanes exchange them in turn, so those of one vector see each
 // other too.
-enum RecordWord : std::uint8_t { last_writer, last_value, last_reader, other_reader, record_words };
+enum RecordWord : std::uint8_t {
+  last_writer,
+  last_store,
+  last_value,
+  last_reader,
+  other_reader,
+  record_words
+};
 constexpr std::uint64_t first_warp_clock = 1,
                         first_record = first_warp_clock + limits::group_items / warp_size;
 
@@ -54,10 +62,22 @@ class SharingChecker {
     return kernel_.type(value) == Type::shared_pointer || kernel_.type(value) == Type::pointer;
   }
 
+  // A store to a bit-field is `*p = (*p & mask) | bits`, and that load may find the other fields unwritten.
+  void note_merged_load(const Instruction& store, const std::vector<const Instruction*>& definitions) {
+    const Instruction* made = definitions[store.operands[1]];
+    if (made != nullptr && made->op == Op::bit_or) made = definitions[made->operands[0]];
+    if (made == nullptr || made->op != Op::bit_and) return;
+    const Instruction* load = definitions[made->operands[0]];
+    if (load != nullptr && load->op == Op::load && load->operands[0] == store.operands[0])
+      merged_loads_.insert(load->result());
+  }
+
   void survey() {
     layout_.granule = 8;
+    const std::vector<const Instruction*> definitions = find_definitions(kernel_);
     for_each_instruction(kernel_.body, [&](const Instruction& instruction) {
       const Op op = instruction.op;
+      if (op == Op::store) note_merged_load(instruction, definitions);
       if (op == Op::shared) layout_.static_bytes += round_up(instruction.immediates[0], 8);
       if ((is_access(op) || is_atomic(op)) && may_be_shared(instruction.operands[0]))
         layout_.granule =
@@ -192,6 +212,7 @@ class SharingChecker {
   void note_write(const Instruction& access, ValueId record, ValueId own, ValueId writer) {
     ValueId clashes = are_unordered(writer, own);
     if (access.op == Op::store) {
+      atomic(Op::atomic_exchange, word_at(record, number(last_store)), own);
       // Any number of items may set one flag.
       const ValueId bits = stored_bits(access),
                     before = atomic(Op::atomic_exchange, word_at(record, number(last_value)), bits);
@@ -220,9 +241,15 @@ class SharingChecker {
         const ValueId record = word_at(records_, out_.emit(Op::add, {words, number(first_record)}));
         const ValueId writer = writes ? atomic(Op::atomic_exchange, record, own) : fetch(record);
         writers = either(writers, writer);
+        if (is_atomic(op)) {
+          // The atomic of an item in the storer's warp may have taken its place as the last writer.
+          const ValueId storer = fetch(word_at(record, number(last_store)));
+          report_race(are_unordered(storer, own), storer, writes ? "wrote" : "read", "wrote");
+        }
         writes ? note_write(access, record, own, writer) : note_read(record, own, writer);
       }
-      if (finds_unwritten_ && op != Op::store && op != Op::atomic_store && op != Op::atomic_exchange)
+      if (finds_unwritten_ && op != Op::store && op != Op::atomic_store && op != Op::atomic_exchange &&
+          !merged_loads_.contains(access.result()))
         fault_if(out_.emit(Op::eq, {writers, word(0)}), "read shared memory that no item had yet written",
                  {});
     });
@@ -233,6 +260,7 @@ class SharingChecker {
   Writer out_{kernel_};
   PointerTracker pointers_{out_, {0, 0, 0}};
   SharingRecords layout_;
+  std::set<ValueId> merged_loads_;
   bool finds_races_ = true, finds_unwritten_ = true;
   std::uint64_t next_place_ = 0, barriers_ = 0;
   ValueId own_bytes_ = 0, records_ = 0, item_ = 0, warp_clock_ = 0;

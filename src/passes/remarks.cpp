@@ -18,6 +18,7 @@ class Remarker {
     if (const Instruction* lock = find_spin_lock(kernel_))
       add(*lock,
           "waits here for a lock that it releases after the loop, so all of it is left scalar on the CPU");
+    has_even_rounds_ = strides_over_grid(kernel_);
     Writer out(kernel_);
     out.rewrite([](Instruction& place) {
       if (place.op == Op::local_index) place.op = Op::index;
@@ -52,7 +53,7 @@ class Remarker {
             "divides 64-bit integers, which is left a scalar loop on the CPU unless the launch shows that "
             "they are small");
       }
-      if (op == Op::loop && facts.exits[instruction.label].masked)
+      if (op == Op::loop && !std::exchange(has_even_rounds_, false) && facts.exits[instruction.label].masked)
         add(instruction,
             "has a loop that items leave at different times, so each vector or warp waits for its last");
       for (const Region& inner : instruction.regions) {
@@ -72,7 +73,8 @@ class Remarker {
   void visit_access(const Instruction& access, const Divergence& facts) {
     const char* verb = is_load(access.op) ? "reads" : "writes";
     if (facts.varying[access.operands[0]]) {
-      add(access, format("$ scattered elements: a $ on the CPU, and an access that is not merged on a GPU",
+      add(access, format("$ elements that may be scattered: a $ on the CPU, and not merged on a GPU unless "
+                         "they are close",
                          verb, is_load(access.op) ? "gather" : "scatter"));
     } else if (access.immediates[1] > widest_cheap_gap) {
       add(access,
@@ -83,6 +85,7 @@ class Remarker {
 
   Program program_;
   Function& kernel_;
+  bool has_even_rounds_ = false;  // the next loop, which strides over the grid
   std::set<std::tuple<std::uint32_t, std::uint32_t, std::string>> remarks_;
 };
 

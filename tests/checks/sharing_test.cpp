@@ -45,6 +45,24 @@ TEST_F(Sharing, FindsAReadOfAnotherItemsWrite) {
   }
 }
 
+TEST_F(Sharing, FindsAnAtomicAfterAnotherWarpsStore) {
+  EXPECT_THAT(
+      in_groups([](Tile& tile, Value<int> own) {
+        ik::when(own < 8, [&] { tile[own] = 0; });
+        return ik::atomic_add(tile[own % 8], 1);
+      }),
+      fails_with(IK_ERROR_KERNEL, "wrote shared memory that item 0 of its group wrote, with no barrier"));
+}
+
+TEST_F(Sharing, LetsABitFieldBeTheFirstThingWritten) {
+  const auto run = in_groups([](Tile& tile, Value<int> own) {
+    tile[own] = (tile[own] & ~63) | own;
+    ik::barrier();
+    return tile[63 - own] & 63;
+  });
+  EXPECT_EQ(run()[0], 63);
+}
+
 TEST_F(Sharing, FindsAWriteAfterAnyOfSeveralReads) {
   EXPECT_THAT(
       in_groups([](Tile& tile, Value<int> own) {

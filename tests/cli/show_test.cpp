@@ -64,7 +64,8 @@ TEST_F(Show, RemarksOnTheLinesThatCostSpeed) {
       isokern_command({"show", path, "--remarks"}),
       succeeds_with(
           at(4) +
-          "reads scattered elements: a gather on the CPU, and an access that is not merged on a GPU\n" +
+          "reads elements that may be scattered: a gather on the CPU, and not merged on a GPU unless they "
+          "are close\n" +
           at(5) +
           "has a loop that items leave at different times, so each vector or warp waits for its last\n" +
           at(6) +
