@@ -6,6 +6,7 @@
 #include "passes/pipeline.hpp"
 #include "passes/restrict_to_piece.hpp"
 #include "platform/text.hpp"
+#include "runtime/check_grid.hpp"
 #include "runtime/checked_kernel.hpp"
 #include "runtime/kernel_api.hpp"
 #include "runtime/make_kernel.hpp"
@@ -35,14 +36,7 @@ void ik_split_kernel::check(const ik_grid& grid, std::span<const ik_argument> ar
     if (arguments[i].array == nullptr)
       refuse(format("array argument $ is missing, or has been moved from", arrays));
   }
-  if (grid.rank < 1 || grid.rank > 3 || (kernel->rank != 0 && grid.rank != kernel->rank)) {
-    refuse(format("it takes a grid of rank $, and was given one of rank $",
-                  kernel->rank == 0 ? "1 to 3" : std::to_string(kernel->rank), grid.rank));
-  }
-  const std::uint64_t rows = grid.size[grid.rank - 1], group = grid.group[grid.rank - 1];
-  if (rows > std::uint64_t{1} << 62) refuse("the grid has more than 2^62 items");
-  if (group != 0 && rows % group != 0)
-    refuse(format("a group $ across does not divide a grid $ across", group, rows));
+  check_grid_shape(*kernel, grid);
 }
 
 void ik_split_kernel::launch(const ik_device& device, const ik_grid& grid, ik_range rows,
