@@ -260,6 +260,9 @@ class Array : public detail::ArrayOperators<T, Rank> {
     return part;
   }
 
+  template <class, std::size_t>
+  friend class ShardedArray;  // which lends views, and checks that they are still views afterwards
+
   std::unique_ptr<ik_array, Release> handle_;
   Shape<Rank> shape_;
   bool is_view_ = false;  // of the caller's memory, or of another array

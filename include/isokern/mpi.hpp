@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 #include <list>
+#include <mutex>
 
 #include "isokern/scaling.hpp"
 
@@ -34,19 +35,22 @@ class MpiNetwork final : public Network {
     check_mpi(MPI_Comm_dup(users, &communicator_));
     check_mpi(MPI_Comm_rank(communicator_, &rank_));
     check_mpi(MPI_Comm_size(communicator_, &size_));
-    // MPI_Finalize starts by deleting these attributes, so a team that outlives it still takes its leave.
-    const auto on_delete = [](MPI_Comm, int, void* network, void*) {
-      return static_cast<MpiNetwork*>(network)->close();
-    };
-    check_mpi(MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, on_delete, &key_, nullptr));
-    check_mpi(MPI_Comm_set_attr(MPI_COMM_SELF, key_, this));
+    Process& all = process();
+    const std::lock_guard lock(all.mutex);
+    all.open.push_back(this);
   }
   MpiNetwork(const MpiNetwork&) = delete;
   MpiNetwork& operator=(const MpiNetwork&) = delete;
+  // It must not wait, since the other ranks may be waiting for this one in a call of another team.
   ~MpiNetwork() override {
     if (communicator_ == MPI_COMM_NULL) return;
-    MPI_Comm_delete_attr(MPI_COMM_SELF, key_);
-    MPI_Comm_free_keyval(&key_);
+    try {
+      Process& all = process();
+      const std::lock_guard lock(all.mutex);
+      close(all);
+      all.farewells.remove_if([](Farewell& farewell) { return farewell.end_if_answered(); });
+    } catch (...) {  // NOLINT(bugprone-empty-catch): MPI has failed, so nobody can be told
+    }
   }
 
   std::size_t rank() const { return static_cast<std::size_t>(rank_); }
@@ -92,6 +96,57 @@ class MpiNetwork final : public Network {
     MPI_Request request;
   };
 
+  // The ranks find the greatest of each: a hash, its complement, and how far from the end a leaver is.
+  using Ballot = std::array<std::int64_t, 3>;
+
+  // What must outlive a team that has ended, until the other ranks make their next call or end theirs.
+  struct Farewell {
+    bool end_if_answered() {
+      int is_answered = 0;
+      check_mpi(MPI_Test(&request, &is_answered, MPI_STATUS_IGNORE));
+      if (is_answered != 0) check_mpi(MPI_Comm_free(&communicator));
+      return is_answered != 0;
+    }
+
+    MPI_Comm communicator;
+    Ballot ballot;
+    std::list<Sent> sent;
+    MPI_Request request;
+  };
+
+  struct Process {
+    std::mutex mutex;
+    std::list<MpiNetwork*> open;
+    std::list<Farewell> farewells;
+  };
+
+  // Never destroyed, so that it also serves static destructors.
+  static Process& process() {
+    static Process* const made = [] {
+      // MPI_Finalize starts by deleting this attribute.
+      int key = MPI_KEYVAL_INVALID;
+      check_mpi(MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, on_finalize, &key, nullptr));
+      check_mpi(MPI_Comm_set_attr(MPI_COMM_SELF, key, nullptr));
+      check_mpi(MPI_Comm_free_keyval(&key));
+      return new Process();
+    }();
+    return *made;
+  }
+
+  // Every team posts its farewell before any is waited for.
+  static int on_finalize(MPI_Comm /*self*/, int /*key*/, void* /*value*/, void* /*state*/) noexcept try {
+    Process& all = process();
+    const std::lock_guard lock(all.mutex);
+    while (!all.open.empty()) all.open.front()->close(all);
+    for (; !all.farewells.empty(); all.farewells.pop_front()) {
+      check_mpi(MPI_Wait(&all.farewells.front().request, MPI_STATUS_IGNORE));
+      check_mpi(MPI_Comm_free(&all.farewells.front().communicator));
+    }
+    return MPI_SUCCESS;
+  } catch (...) {
+    return MPI_ERR_OTHER;
+  }
+
   // MPI counts in ints.
   template <class Byte, class Carry>
   static void in_messages(Byte* bytes, std::size_t size, Carry carry) {
@@ -100,28 +155,36 @@ class MpiNetwork final : public Network {
       check_mpi(carry(bytes + done, static_cast<int>((std::min)(most, size - done))));
   }
 
-  // Compares hashes, by FNV-1a. The greatest of each and of its complement match only if all are equal.
-  bool are_all_equal(const std::string& own) override {
-    std::uint64_t hash = 0xcbf29ce484222325;
-    for (const char byte : own) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-    std::array words{static_cast<std::int64_t>(hash), static_cast<std::int64_t>(~hash)};
-    check_mpi(MPI_Allreduce(MPI_IN_PLACE, words.data(), 2, MPI_INT64_T, MPI_MAX, communicator_));
-    for (; !sent_.empty(); sent_.pop_front()) check_mpi(MPI_Wait(&sent_.front().request, MPI_STATUS_IGNORE));
-    return words[0] == ~words[1];
+  // A farewell does not block, and MPI matches such a call only with others of its kind.
+  static void post(Ballot& ballot, MPI_Comm communicator, MPI_Request& request) {
+    check_mpi(MPI_Iallreduce(MPI_IN_PLACE, ballot.data(), static_cast<int>(ballot.size()), MPI_INT64_T,
+                             MPI_MAX, communicator, &request));
   }
 
-  int close() noexcept {
-    try {
-      leave();
-    } catch (...) {
-      communicator_ = MPI_COMM_NULL;
-      return MPI_ERR_OTHER;
-    }
-    return MPI_Comm_free(&communicator_);
+  // The greatest hash and the greatest complement match only if all are equal.
+  Comparison compare(const std::string& own) override {
+    const std::uint64_t hash = fingerprint(own);
+    Ballot ballot{static_cast<std::int64_t>(hash), static_cast<std::int64_t>(~hash), 0};
+    MPI_Request request = MPI_REQUEST_NULL;
+    post(ballot, communicator_, request);
+    check_mpi(MPI_Wait(&request, MPI_STATUS_IGNORE));
+    for (; !sent_.empty(); sent_.pop_front()) check_mpi(MPI_Wait(&sent_.front().request, MPI_STATUS_IGNORE));
+    if (ballot[2] != 0) return {false, static_cast<std::size_t>(size_ - ballot[2])};
+    return {ballot[0] == ~ballot[1], std::nullopt};
+  }
+
+  // Meets the others in whatever they do next, which then fails instead of waiting for this process.
+  void close(Process& all) {
+    all.open.remove(this);
+    Farewell& farewell = all.farewells.emplace_back(Farewell{std::exchange(communicator_, MPI_COMM_NULL),
+                                                             {0, 0, size_ - rank_},
+                                                             std::move(sent_),
+                                                             MPI_REQUEST_NULL});
+    if (leave()) post(farewell.ballot, farewell.communicator, farewell.request);
   }
 
   MPI_Comm communicator_ = MPI_COMM_NULL;
-  int rank_ = 0, size_ = 0, key_ = MPI_KEYVAL_INVALID;
+  int rank_ = 0, size_ = 0;
   std::list<Sent> sent_;
 };
 

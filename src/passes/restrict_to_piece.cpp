@@ -129,14 +129,14 @@ class PieceWriter {
     });
   }
 
+  // isokern/scaling/piece_advice.hpp reads the element and the array from this text.
   static std::string message(bool writes, std::size_t array) {
     const std::string name = std::to_string(array);
     const std::array<PrintArgument, 4> parts{
         {{.type = Type::i64}, {.string = name}, {.type = Type::i64}, {.type = Type::i64}}};
     return fill_in_strings(
         writes ? "wrote element %d of array argument %s, of which its piece of the launch owns [%d, %d)"
-               : "read element %d of array argument %s, of which its piece of the launch has [%d, %d); see "
-                 "ik::with_halo and ik::whole",
+               : "read element %d of array argument %s, of which its piece of the launch has [%d, %d)",
         parts);
   }
 

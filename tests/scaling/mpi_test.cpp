@@ -37,6 +37,44 @@ TEST_F(Ranks, ThatDisagreeAllGetTheError) {
   EXPECT_EQ(ik::sum(x), 0);
 }
 
+TEST_F(Ranks, CompareKernelsArraysSeedsAndCallsOfSeveralSteps) {
+  const auto disagree = fails_with(IK_ERROR_ARGUMENT, "the ranks disagree");
+  ik::ShardedArray<float> x(team, 9), y(team, 9);
+  ik::ShardedArray<float>& either = is_last() ? x : y;
+  const auto setter = [](float value, const char* file, std::uint32_t line) {
+    const auto set = [&](ik::View<float> to) { to[ik::index()] = value; };
+    return ik::SplitKernel<void(ik::View<float>)>(set, {}, {file, line, 0});
+  };
+  const auto twice = [](ik::Value<float> v) { return 2 * v; };
+  EXPECT_THAT([&] { setter(is_last() ? 1.0f : 2.0f, "a.cpp", 1).launch_on(team, 9, x); }, disagree);
+  EXPECT_THAT([&] { setter(1, "a.cpp", 1).launch_on(team, 9, either); }, disagree);
+  EXPECT_THAT([&] { ik::sum(either); }, disagree);
+  EXPECT_THAT([&] { ik::sum(ik::map(twice, either)); }, disagree);
+  EXPECT_THAT([&] { x.assign(either); }, disagree);
+  EXPECT_THAT([&] { ik::fill_random(x, ik::Normal<float>(), {.seed = team.rank()}); }, disagree);
+  EXPECT_THAT([&] { return is_last() ? ik::sum(x) : ik::mean(x); }, disagree);
+  EXPECT_THAT([&] { return is_last() ? ik::variance(x) : ik::mean(x); }, disagree);
+  EXPECT_THAT(
+      [&] { return is_last() ? ik::ShardedArray<float>(team, 9) : ik::ShardedArray(ik::map(twice, x)); },
+      disagree);
+  setter(3, is_last() ? "a.cpp" : "elsewhere/b.cpp", is_last() ? 1 : 2).launch_on(team, 9, x);
+  EXPECT_EQ(ik::sum(x), 27);
+}
+
+TEST_F(Ranks, EndATeamWithoutWaitingForThoseInAnother) {
+  MPI_Comm ends = MPI_COMM_NULL;
+  MPI_Comm_split(MPI_COMM_WORLD, team.rank() == 0 || is_last() ? 0 : 1, 0, &ends);
+  for (MPI_Comm communicator : {MPI_COMM_WORLD, ends}) {
+    const auto work = [&] {
+      const ik::Team outer = ik::mpi::team(), inner = ik::mpi::team(communicator);
+      if (is_last()) throw ik::Error(IK_ERROR_ARGUMENT, "mine");
+      ik::sum(ik::iota(outer, 9));
+    };
+    EXPECT_THAT(work, fails_with(IK_ERROR_ARGUMENT, is_last() ? "mine" : last_rank() + " has left"));
+  }
+  MPI_Comm_free(&ends);
+}
+
 TEST_F(Ranks, AllLearnOfOnesError) {
   const auto choose = [&](std::size_t) { return ik::Device(is_last() ? "absent" : "interp"); };
   EXPECT_THAT([&] { ik::mpi::team(MPI_COMM_WORLD, choose); },
@@ -150,8 +188,9 @@ int main(int argc, char** argv) try {
   MPI_Init(&argc, &argv);
   const int status = RUN_ALL_TESTS();
 
-  // The last rank goes straight to MPI_Finalize, with its team still there.
-  const ik::Team team = ik::mpi::team();
+  // The last rank goes straight to MPI_Finalize, with its teams still there. The one in use is neither first
+  // nor last.
+  const ik::Team earlier = ik::mpi::team(), team = ik::mpi::team(), later = ik::mpi::team();
   if (team.rank() != team.size() - 1) {
     EXPECT_THAT([&] { ik::sum(ik::iota(team, 9)); }, fails_with(IK_ERROR_ARGUMENT, "has left"));
   }

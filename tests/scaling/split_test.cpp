@@ -87,6 +87,25 @@ TEST(Splitting, RefusesWhatCouldDiffer) {
   EXPECT_EQ(ik::sum(y), 1000);
 }
 
+TEST(Splitting, AdvisesByTheCauseOfAMissingElement) {
+  const ik::Split split{two_devices()};
+  const ik::SplitKernel copy = [](ik::Value<int> step, ik::View<const int> x, ik::View<int> y) {
+    y[ik::index()] = x[ik::index() * step];
+  };
+  ik::Array<int> x(2000), y(1000);
+  const auto advises = [](const std::string& advice) { return fails_with(IK_ERROR_INDEX, "); " + advice); };
+  EXPECT_THAT([&] { copy.launch_on(split, 1000, 0, x.slice(0, 1000), y); },
+              advises("see ik::with_halo and ik::whole"));
+  EXPECT_THAT([&] { copy.launch_on(split, 1000, 1, x, y); },
+              advises("its 2000 rows are cut in proportion to the grid's 1000"));
+  EXPECT_THAT([&] { copy.launch_on(split, 1000, 1, ik::whole(x.slice(0, 2)), y); },
+              advises("the whole array has 2 elements"));
+  EXPECT_THAT([&] { copy.launch_on(split, 1000, -1, ik::whole(x), y); },
+              advises("the whole array has 2000 elements"));
+  EXPECT_THAT([&] { copy.launch_on(split, 1001, 1, ik::whole(x), y); },
+              advises("the whole array has 1000 elements"));
+}
+
 TEST(Splitting, ReadsModuleVariablesAndNamesItemsOfTheWholeGrid) {
   const ik::SplitKernel check = [] {
     ik::assert_that(ik::index() != ik::constant_variable<int>("bad")[0], "bad");

@@ -108,6 +108,67 @@ TEST_F(Shards, GroupsAreNumberedThroughTheWholeGrid) {
               fails_with(IK_ERROR_ARGUMENT, "{.multiple = 32}"));
 }
 
+TEST_F(Shards, TheGridFollowsTheArrayThatMatchesIt) {
+  const ik::SplitKernel halve = [](ik::View<const std::int64_t> x, ik::View<std::int64_t> y) {
+    y[ik::index()] = x[2 * ik::index()] + x[2 * ik::index() + 1];
+  };
+  const ik::SplitKernel add_up = [](ik::View<std::int64_t> totals, ik::View<const std::int64_t> x) {
+    ik::atomic_add(totals.ref(ik::group_index()), x[ik::index()]);
+  };
+  const ik::SplitKernel count = [](ik::View<std::int64_t> totals) {
+    ik::atomic_add(totals.ref(ik::group_index()), 1);
+  };
+  for (const int length : {1, 11, 800}) {
+    const ik::Team members = shuffled_team();
+    ik::ShardedArray<std::int64_t> x(members, 2 * length, {.multiple = 2}), y(members, length);
+    x.assign(ik::Array<std::int64_t>(ik::iota(2 * length)));
+    halve.launch_on(members, length, x, y);
+    add_up.launch_on(members, ik::groups(length, 2), y, x);
+    count.launch_on(members, ik::groups(length, 2), y);
+    expect_equal(y, ik::Array<std::int64_t>(8 * ik::iota(length) + 4));
+  }
+}
+
+// No item reads what another writes, so this stencil is no race, and must not be refused.
+TEST_F(Shards, ARedBlackSweepMayBeInPlace) {
+  const ik::SplitKernel sweep = [](ik::View<const std::int64_t> x, ik::View<std::int64_t> y) {
+    ik::when(ik::index() % 2 == 1, [&] { y[ik::index()] = x[ik::index() - 1] + x[ik::index() + 1]; });
+  };
+  ik::ShardedArray x(ik::iota(team, 15), {.halo = 1});
+  sweep.launch_on(team, 15, ik::with_halo(x, 1), x);
+  expect_equal(x, ik::Array<std::int64_t>(ik::iota(15) * (ik::iota(15) % 2 + 1)));
+}
+
+TEST_F(Shards, AVisitCannotReplaceAShard) {
+  using Rows = ik::Array<int>;
+  ik::ShardedArray<int> x(team, 3 * team.size());
+  const auto expect_refusal = [&](void (*replace)(Rows&)) {
+    EXPECT_THAT([&] { x.for_each_shard([&](Rows& rows, std::size_t) { replace(rows); }); },
+                fails_with(IK_ERROR_ARGUMENT, "leaves the shard unchanged"));
+  };
+  expect_refusal([](Rows& rows) { rows = Rows{1, 2, 3, 4, 5}; });
+  expect_refusal([](Rows& rows) {
+    Rows other{1, 2, 3};
+    std::swap(rows, other);
+  });
+  expect_refusal([](Rows& rows) {
+    rows = {};
+    rows = Rows{1, 2, 3};
+  });
+  x.for_each_shard([](Rows& rows, std::size_t) { rows = rows + 1; });
+  EXPECT_EQ(ik::sum(x), x.size());
+}
+
+TEST_F(Shards, ThatWereMovedFromSaySo) {
+  std::vector<ik::ShardedArray<int>> arrays;
+  arrays.emplace_back(team, 5);
+  ik::ShardedArray<int> taken = std::move(arrays[0]);
+  const auto says_so = fails_with(IK_ERROR_ARGUMENT, "the sharded array has been moved from");
+  EXPECT_THAT([&] { ik::sum(arrays[0]); }, says_so);
+  EXPECT_THAT([&] { ik::map(std::negate<>(), arrays[0]); }, says_so);
+  EXPECT_THAT([&] { taken.assign(arrays[0]); }, says_so);
+}
+
 TEST_F(Shards, WrongUsesAreRefusedOnEveryRank) {
   const ik::SplitKernel step = blur;
   ik::ShardedArray<float, 2> x(team, {12, 3}), y(team, {12, 3});
@@ -130,6 +191,12 @@ TEST_F(Shards, WrongUsesAreRefusedOnEveryRank) {
   ik::ShardedArray<float, 2> other(team.weighted(weights), {12, 3});
   EXPECT_THAT([&] { other.assign(x); }, fails_with(IK_ERROR_ARGUMENT, "sharded in different ways"));
   EXPECT_THAT([&] { step.launch_on(team, x.shape(), other, y); }, fails_with(IK_ERROR_INDEX, "its piece"));
+  const ik::SplitKernel copy = [](ik::View<const float, 2> from, ik::View<float, 2> to) {
+    const auto [row, column] = ik::index<2>();
+    to(row, column) = from(row, column);
+  };
+  EXPECT_THAT([&] { copy.launch_on(team, x.shape(), x, other); },
+              fails_with(IK_ERROR_INDEX, "); the arrays are sharded in different ways"));
   EXPECT_EQ(ik::sum(x), 0);
 }
 

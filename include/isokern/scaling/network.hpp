@@ -1,6 +1,7 @@
 // What a team needs from whatever joins its processes, and how they learn of each other's errors.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -36,25 +37,37 @@ class Network {
     } catch (const std::exception& other) {
       report = failure_report(IK_ERROR_ARGUMENT, other.what());
     }
-    if (!are_all_equal(report)) throw_for(all_texts(report), position);
+    const Comparison found = compare(report);
+    if (found.leaver) {
+      why_closed_ = name(*found.leaver) + " has left the team";
+      reject(position, why_closed_);
+    }
+    if (!found.are_all_equal) throw_for(all_texts(report), position);
     if (report != doing) throw failure_in(report, "");
   }
 
- protected:
-  // Every process calls it. It also waits for the earlier sends.
-  virtual bool are_all_equal(const std::string& own) = 0;
+  // The ranks make their arrays together, so they give each the same number.
+  std::size_t number_an_array() { return ++arrays_; }
 
-  // Meets the others in whatever they do next, which then fails instead of waiting for this process.
-  void leave() {
-    if (!why_closed_.empty()) return;
+ protected:
+  struct Comparison {
+    bool are_all_equal;
+    std::optional<std::size_t> leaver;  // the first rank that sent its farewell instead
+  };
+  // Every process calls it, or has left. It also waits for the earlier sends.
+  virtual Comparison compare(const std::string& own) = 0;
+
+  // Refuses all later calls. Gives whether the others are owed a farewell, as they are until one has left.
+  bool leave() {
+    if (!why_closed_.empty()) return false;
     why_closed_ = "this rank has left the team";
-    if (!are_all_equal(leaving)) all_texts(leaving);
+    return true;
   }
 
  private:
-  static constexpr const char* leaving = "leaving the team";
   static constexpr char failure_mark = '!';
 
+  static std::string name(std::size_t rank) { return "rank " + std::to_string(rank); }
   static std::string failure_report(ik_status status, const char* message) {
     return std::string{failure_mark, static_cast<char>(status)} + message;
   }
@@ -62,15 +75,10 @@ class Network {
     return {static_cast<ik_status>(report[1]), prefix + report.substr(2)};
   }
 
-  [[noreturn]] void throw_for(const std::vector<std::string>& reports, const ik_position& position) {
-    const auto name = [](std::size_t rank) { return "rank " + std::to_string(rank); };
-    for (std::size_t rank = 0; rank < reports.size() && why_closed_.empty(); ++rank) {
-      if (reports[rank] == leaving) why_closed_ = name(rank) + " has left the team";
-    }
+  [[noreturn]] static void throw_for(const std::vector<std::string>& reports, const ik_position& position) {
     for (std::size_t rank = 0; rank < reports.size(); ++rank) {
       if (reports[rank].starts_with(failure_mark)) throw failure_in(reports[rank], name(rank) + ": ");
     }
-    if (!why_closed_.empty()) reject(position, why_closed_);
     std::size_t other = 1;
     while (reports[other] == reports[0]) ++other;
     reject(position,
@@ -78,6 +86,7 @@ class Network {
   }
 
   std::string why_closed_;
+  std::size_t arrays_ = 0;
 };
 
 }  // namespace isokern::detail

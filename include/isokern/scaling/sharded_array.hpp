@@ -23,12 +23,12 @@ class ShardedArray {
                const ik_position& position = detail::here())
       : ShardedArray(
             {team, shape, team.bounds(shape[0], std::clamp<std::size_t>(sharding.multiple, 1, INT32_MAX))},
-            sharding, position) {}
+            sharding, "", position) {}
 
   // Runs the expression.
   ShardedArray(const ShardedExpression<T, Rank>& expression, const Sharding& sharding = {},
                const ik_position& position = detail::here())
-      : ShardedArray(expression.partition(), sharding, position) {
+      : ShardedArray(expression.partition(), sharding, expression.identity(position), position) {
     assign(expression, position);
   }
 
@@ -40,10 +40,7 @@ class ShardedArray {
   // Calls work(elements, first_row) for each of this process's shards, with its device as the default.
   template <class Work>
   void for_each_shard(Work work, const ik_position& position = detail::here()) {
-    team().for_each_device("visiting " + text(), position, [&](std::size_t i) {
-      Array<T, Rank> elements = rows(i, partition_.own_rows(i));
-      work(elements, static_cast<std::size_t>(partition_.own_rows(i).first));
-    });
+    visit("visiting ", work, position);
   }
   template <class Work>
   void for_each_shard(Work work, const ik_position& position = detail::here()) const {
@@ -54,7 +51,8 @@ class ShardedArray {
   // Stores what is sharded in the same way, a plain value, or an ordinary array that every rank has.
   template <class Source>
   void assign(const Source& source, const ik_position& position = detail::here()) {
-    team().for_each_device("assigning to " + text(), position, [&](std::size_t i) {
+    const std::string doing = "assigning to " + text(position) + detail::identity_of(source, position);
+    team().for_each_device(doing, position, [&](std::size_t i) {
       const ik_range own = partition_.own_rows(i);
       Array<T, Rank> target = rows(i, own);
       if constexpr (detail::IsArray<Source>::value) {
@@ -75,7 +73,7 @@ class ShardedArray {
     Array<T, Rank> all;
     std::vector<Guard<const T, Rank>> own;
     std::optional<Guard<T, Rank>> target;
-    team().agree("gathering " + text(), position, [&] {
+    team().agree("gathering " + text(position), position, [&] {
       for (std::size_t i = 0; i < shards_.size(); ++i) own.push_back(own_elements(i).read());
       if (is_root) all = Array<T, Rank>::unspecified(shape(), position);
       target.emplace(all.overwrite());
@@ -96,10 +94,32 @@ class ShardedArray {
 
   // What follows is for Isokern's own headers.
   const detail::Partition<Rank>& partition() const { return partition_; }
-  std::string text() const {
-    if (shards_.empty()) detail::reject({}, "the sharded array has been moved from");
-    return partition_.template text<T>();
+  // For the ranks to compare.
+  std::string identity(const ik_position& position) const {
+    if (shards_.empty()) detail::reject(position, "the sharded array has been moved from");
+    return " (array " + std::to_string(number_) + ")";
   }
+  std::string text(const ik_position& position) const {
+    return partition_.template text<T>() + identity(position);
+  }
+
+  template <class Work>
+  void visit(const std::string& doing, Work&& work, const ik_position& position) {
+    team().for_each_device(doing + text(position), position, [&](std::size_t i) {
+      const ik_range own = partition_.own_rows(i);
+      Array<T, Rank> elements = rows(i, own);
+      const ik_array* const lent = elements.handle();
+      work(elements, static_cast<std::size_t>(own.first));
+      // A new handle may have the address of one that was released.
+      if (elements.handle() != lent || !elements.is_view_ || elements.shape() != partition_.shape_of(own)) {
+        detail::reject(
+            position,
+            "the shard's array was replaced, swapped or moved from, which leaves the shard unchanged; "
+            "store into it with assign() or write()");
+      }
+    });
+  }
+
   std::size_t bytes_in(ik_range range) const { return partition_.shape_of(range).size() * sizeof(T); }
   const Array<T, Rank> own_elements(std::size_t i) const { return rows(i, partition_.own_rows(i)); }
   std::size_t halo() const { return halo_; }
@@ -118,9 +138,12 @@ class ShardedArray {
   }
 
  private:
-  ShardedArray(detail::Partition<Rank> partition, const Sharding& sharding, const ik_position& position)
+  ShardedArray(detail::Partition<Rank> partition, const Sharding& sharding, const std::string& source,
+               const ik_position& position)
       : partition_(std::move(partition)), halo_(sharding.halo) {
-    team().agree("making an array of " + partition_.template text<T>(), position, [&] {
+    const std::string doing = "making an array of " + partition_.template text<T>() + source +
+                              " with a halo of " + std::to_string(halo_);
+    team().agree(doing, position, [&] {
       const auto is_multiple = [&](std::size_t bound) {
         return bound == extent(0) || bound % sharding.multiple == 0;
       };
@@ -131,10 +154,11 @@ class ShardedArray {
       for (std::size_t i = 0; i < team().devices().size(); ++i)
         shards_.emplace_back(partition_.shape_of(rows_with_halo(team().rank() + i, halo_)), position);
     });
+    if (team().network() != nullptr) number_ = team().network()->number_an_array();
   }
 
   detail::Partition<Rank> partition_;
-  std::size_t halo_;
+  std::size_t halo_, number_ = 0;
   mutable std::vector<Array<T, Rank>> shards_;  // with their halos, which a launch that reads them fills
 };
 
@@ -145,7 +169,9 @@ ShardedArray(const ShardedExpression<T, Rank>&) -> ShardedArray<T, Rank>;
 template <class T, std::size_t Rank, class Distribution>
 void fill_random(ShardedArray<T, Rank>& array, const Distribution& distribution, const Draws& draws,
                  const ik_position& position = detail::here()) {
-  array.for_each_shard(
+  array.visit(
+      "drawing with seed " + std::to_string(draws.seed) + ", stream " + std::to_string(draws.stream) +
+          " and first " + std::to_string(draws.first) + " into ",
       [&](Array<T, Rank>& elements, std::size_t first_row) {
         const Draws own{draws.seed, draws.stream, draws.first + first_row * array.partition().row_size()};
         isokern::fill_random(elements, distribution, own, position);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "isokern/isokern.hpp"
+#include "isokern/scaling/fingerprint.hpp"
 #include "isokern/scaling/partition.hpp"
 
 namespace isokern {
@@ -15,8 +16,11 @@ class ShardedExpression {
  public:
   using value_type = T;
 
-  ShardedExpression(detail::Partition<Rank> partition, std::vector<Expression<T, Rank>> shards)
-      : partition_(std::move(partition)), shards_(std::move(shards)) {}
+  ShardedExpression(detail::Partition<Rank> partition, std::vector<Expression<T, Rank>> shards,
+                    const std::string& sources)
+      : partition_(std::move(partition)),
+        shards_(std::move(shards)),
+        sources_(detail::fingerprint(sources)) {}
 
   const Team& team() const { return partition_.team; }
   const Shape<Rank>& shape() const { return partition_.shape; }
@@ -24,10 +28,16 @@ class ShardedExpression {
 
   const detail::Partition<Rank>& partition() const { return partition_; }
   const Expression<T, Rank>& own_elements(std::size_t i) const { return shards_[i]; }
+  // For the ranks to compare. It tells apart expressions of different arrays.
+  std::string identity(const ik_position& position) const {
+    if (shards_.empty()) detail::reject(position, "the sharded expression has been moved from");
+    return " (expression #" + std::to_string(sources_) + ")";
+  }
 
  private:
   detail::Partition<Rank> partition_;
   std::vector<Expression<T, Rank>> shards_;
+  std::uint64_t sources_;
 };
 
 namespace detail {
@@ -55,6 +65,15 @@ decltype(auto) own_elements_of(const A& operand, [[maybe_unused]] std::size_t i)
   }
 }
 
+template <class A>
+std::string identity_of([[maybe_unused]] const A& operand, [[maybe_unused]] const ik_position& position) {
+  if constexpr (Sharded<A>) {
+    return operand.identity(position);
+  } else {
+    return "";
+  }
+}
+
 template <class First, class... Rest>
 const auto& first_partition(const First& first, [[maybe_unused]] const Rest&... rest) {
   if constexpr (Sharded<First>) {
@@ -65,14 +84,14 @@ const auto& first_partition(const First& first, [[maybe_unused]] const Rest&... 
 }
 
 template <std::size_t Rank, class Make>
-auto make_sharded(const Partition<Rank>& partition, Make make) {
+auto make_sharded(const Partition<Rank>& partition, const std::string& sources, Make make) {
   std::vector<decltype(make(0))> shards;
   // Making a very large expression runs part of it.
   for (const Device& device : partition.team.devices()) {
     const DeviceScope scope(device);
     shards.push_back(make(shards.size()));
   }
-  return ShardedExpression(partition, std::move(shards));
+  return ShardedExpression(partition, std::move(shards), sources);
 }
 
 }  // namespace detail
@@ -83,12 +102,13 @@ template <class Function, class... Operands>
 auto map(Function function, const Operands&... operands) {
   static_assert(((Sharded<Operands> || detail::PlainElement<Operands>) && ...),
                 "isokern: beside sharded operands, ik::map takes only plain values");
+  const std::string sources = (std::string("map") + ... + detail::identity_of(operands, {}));
   const auto& partition = detail::first_partition(operands...);
   const auto check = [&]<class A>([[maybe_unused]] const A& operand) {
     if constexpr (Sharded<A>) partition.require_same(operand.partition(), {});
   };
   (check(operands), ...);
-  return detail::make_sharded(partition, [&](std::size_t i) {
+  return detail::make_sharded(partition, sources, [&](std::size_t i) {
     return detail::map_at({}, function, detail::own_elements_of(operands, i)...);
   });
 }
@@ -99,7 +119,7 @@ ShardedExpression<std::int64_t, Rank> iota(const Team& team, const std::type_ide
                                            const ik_position& position = detail::here()) {
   Array<char, Rank>::byte_size(shape, position);  // refuses a shape that is too large to count
   const detail::Partition<Rank> partition{team, shape, team.bounds(shape[0])};
-  return detail::make_sharded(partition, [&](std::size_t i) {
+  return detail::make_sharded(partition, "iota", [&](std::size_t i) {
     const ik_range rows = partition.own_rows(i);
     return isokern::iota<Rank>(partition.shape_of(rows), position) +
            static_cast<std::int64_t>(rows.first * partition.row_size());

@@ -34,6 +34,8 @@ T reduce_shards(const char* name, const A& x, MakeOperator make_operator, const 
                 "isokern: 16-bit floats are for storage; convert them with ik::map");
   const auto& partition = x.partition();
   const Team& team = x.team();
+  const std::string doing =
+      std::string("taking the ") + name + " of " + partition.template text<T>() + x.identity(position);
   std::vector<ik_shard> shards(team.size());
   std::size_t last = 0;
   for (std::size_t member = 0; member < team.size(); ++member) {
@@ -42,7 +44,6 @@ T reduce_shards(const char* name, const A& x, MakeOperator make_operator, const 
   }
   std::vector<ExpressionHandle> handles;
   ik_operator combine{};
-  const std::string doing = std::string("taking the ") + name + " of " + partition.template text<T>();
   team.for_each_device(doing, position, [&](std::size_t i) {
     if (handles.empty()) combine = make_operator();
     handles.push_back(converted_handle<T>(x.own_elements(i), position));
@@ -67,10 +68,10 @@ T reduce_shards_by(const char* name, const char* operation, const A& x, const ik
 }
 
 template <class T, class A>
-T sum_of_shards(const A& x, const ik_position& position) {
+T sum_of_shards(const char* name, const A& x, const ik_position& position) {
   const T zero{};
   return reduce_shards<T>(
-      "sum", x, [] { return ik_operator{"add", nullptr}; }, x.size() == 0 ? &zero : nullptr, position);
+      name, x, [] { return ik_operator{"add", nullptr}; }, x.size() == 0 ? &zero : nullptr, position);
 }
 
 // The last steps run on a device too, since the host's compiler may fuse or reorder them.
@@ -84,11 +85,18 @@ T on_first_device(const Team& team, const ik_position& position, Make make) {
   return *result;
 }
 
+// `name` is that of the user's call, so that ranks in different calls all stop at the first step.
+template <class T, class A>
+T mean_of_shards(const char* name, const A& x, const ik_position& position) {
+  const T total = sum_of_shards<T>(name, x, position);
+  return on_first_device<T>(x.team(), position, [&] { return Array<T>{total} / static_cast<T>(x.size()); });
+}
+
 }  // namespace detail
 
 template <Sharded A>
 auto sum(const A& x, const ik_position& position = detail::here()) {
-  return detail::sum_of_shards<detail::SumOf<typename A::value_type>>(x, position);
+  return detail::sum_of_shards<detail::SumOf<typename A::value_type>>("sum", x, position);
 }
 
 template <Sharded A>
@@ -108,10 +116,7 @@ auto maximum(const A& x, const ik_position& position = detail::here()) {
 template <Sharded A>
   requires Scalar<typename A::value_type>
 auto mean(const A& x, const ik_position& position = detail::here()) {
-  using T = detail::MeanOf<typename A::value_type>;
-  const T total = detail::sum_of_shards<T>(x, position);
-  return detail::on_first_device<T>(x.team(), position,
-                                    [&] { return Array<T>{total} / static_cast<T>(x.size()); });
+  return detail::mean_of_shards<detail::MeanOf<typename A::value_type>>("mean", x, position);
 }
 
 // The steps are those of an ordinary array's.
@@ -123,7 +128,8 @@ auto variance(const A& x, const ik_position& position = detail::here()) {
     const Value<T> deviation = isokern::cast<T>(element) - centre;
     return Value<Vec2<T>>(deviation, deviation * deviation);
   };
-  const auto sums = isokern::sum(isokern::map(moments, x, isokern::mean(x, position)), position);
+  const auto sums =
+      isokern::sum(isokern::map(moments, x, detail::mean_of_shards<T>("variance", x, position)), position);
   return detail::on_first_device<T>(x.team(), position, [&] {
     const Array<T> drift{sums.x};
     return isokern::abs(sums.y - drift * (drift / static_cast<T>(x.size()))) /

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "isokern/scaling/halo_exchange.hpp"
+#include "isokern/scaling/piece_advice.hpp"
 
 namespace isokern {
 namespace detail {
@@ -58,11 +59,14 @@ class SplitArgument {
              "ik::ShardedArray");
     }
   }
-  const std::vector<std::size_t>* bounds() const { return nullptr; }
+  ArrayOutline outline() const {
+    if constexpr (is_array) return {given_.array.size(), given_.array.extent(0), nullptr};
+    return {};
+  }
   void carry() const {}
   void write_for(std::size_t /*shard*/, FlatArguments& flat) const { held_.write(flat.next); }
 
-  static std::string text(const Marked<A>& given) {
+  static std::string text(const Marked<A>& given, const ik_position& /*position*/) {
     if constexpr (is_array) return "; a whole array of " + as_text(given.array.shape());
     return "";
   }
@@ -97,7 +101,7 @@ class SplitArgument<View<T, Rank>, A> {
     }
     exchange_.take_edges();
   }
-  const std::vector<std::size_t>* bounds() const { return &array_.partition().bounds; }
+  ArrayOutline outline() const { return {array_.size(), array_.extent(0), &array_.partition().bounds}; }
   void carry() { exchange_.carry(); }
 
   void write_for(std::size_t shard, FlatArguments& flat) {
@@ -111,8 +115,8 @@ class SplitArgument<View<T, Rank>, A> {
     for (const std::uint64_t& extent : extents_) *flat.next++ = {nullptr, &extent, sizeof extent};
   }
 
-  static std::string text(const Marked<A>& given) {
-    return "; " + given.array.text() +
+  static std::string text(const Marked<A>& given, const ik_position& position) {
+    return "; " + given.array.text(position) +
            (given.halo != 0 ? " with a halo of " + std::to_string(given.halo) : "");
   }
 
