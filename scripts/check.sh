@@ -170,9 +170,10 @@ tidy_for_windows() { clang-tidy-22 --quiet "$@" -- --target="$windows" -std=c++2
 
 check_asan() {
   sanitized_build asan address,undefined
-  # Compiled kernels are not instrumented, so other levels of `cpu` and huge launches would show nothing more.
+  # Compiled kernels are not instrumented, so other levels of `cpu`, its algorithms, huge launches and more inputs to
+  # the math would show nothing more.
   UBSAN_OPTIONS=print_stacktrace=1 run_sanitized_tests asan --label-exclude 'package|compile_error|opencl_driver' \
-    --exclude-regex '[.]cpu[.]|^huge_tests'
+    --exclude-regex '[.]cpu[.]|^huge_tests|^math_accuracy|^algorithm_tests[.]cpu'
 }
 
 check_tsan() {

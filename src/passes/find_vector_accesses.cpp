@@ -79,6 +79,8 @@ class VectorFinder {
     const Type type = out_.type(instruction.result());
     if (instruction.op == Op::lane) return Linear{out_.constant(type, 0), 1, 0};
     if (!is_integer(type) && instruction.op != Op::offset) return std::nullopt;
+    // These give a value for each lane even from uniform operands, so they cannot compute a first one.
+    if (instruction.op == Op::warp_bits || instruction.op == Op::permute) return std::nullopt;
 
     std::array<Linear, 3> in;
     Values firsts;

@@ -35,6 +35,16 @@ TEST(Warps, ShuffleUnderABranch) {
   EXPECT_TRUE(gives(96, upper_only, [](int i) { return i < 32 ? -1 : i % 32 == 31 ? i : i + 1; }));
 }
 
+TEST(Warps, IndexAnArrayByAVoteOnWhichAllAgree) {
+  const auto kernel = [](auto item) -> Value<int> {
+    const auto cells = ik::shared<int, 96>();
+    for (const int first : {0, 32, 64}) cells[first + item] = first + item;
+    ik::barrier();
+    return cells[(ik::ballot(ik::group_count() == 3) & 1U) * 32 + ik::local_index()];
+  };
+  EXPECT_TRUE(gives(32, kernel, [](int i) { return 32 + i; }));
+}
+
 TEST(Warps, LoopForDifferentTimes) {
   const auto rotate = [](auto item) {
     Value<int> held = item;

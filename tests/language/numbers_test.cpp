@@ -35,8 +35,8 @@ void divide_by_constants() {
   for (const T divisor : divisors) {
     for (const T signed_multiple : {divisor, static_cast<T>(most / divisor * divisor)}) {
       const uint64_t multiple = static_cast<std::make_unsigned_t<T>>(signed_multiple);
-      for (const uint64_t near : {multiple - 1, multiple, 0 - multiple, 1 - multiple})
-        dividends.push_back(static_cast<T>(near));
+      for (const uint64_t nearby : {multiple - 1, multiple, 0 - multiple, 1 - multiple})
+        dividends.push_back(static_cast<T>(nearby));
     }
   }
   const ik::Kernel divide = [&](View<const T> in, View<T, 3> out) {

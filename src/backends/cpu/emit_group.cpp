@@ -59,10 +59,10 @@ Typed BodyWriter::lane_bits(ValueId condition) {
 // LLVM knows this pattern, and makes one permutation of it.
 Typed BodyWriter::permute(const Typed& values, const Typed& sources) {
   // With AVX-512, LLVM 17 can abort on elements that are narrower than their indices.
-  if (size_of(values.type) < 4) return convert(permute(convert(values, Type::u32), sources), values.type);
+  const Typed indices = convert(sources, unsigned_of_size(std::min(size_of(values.type), 4U)));
   Typed result{values.type, true, "poison"};
   for (unsigned lane = 0; lane < options_.lane_count; ++lane) {
-    const Typed source = assign(Type::u32, false, "extractelement $, i32 $", typed(sources), lane);
+    const Typed source = assign(indices.type, false, "extractelement $, i32 $", typed(indices), lane);
     const Typed element = assign(values.type, false, "extractelement $, $", typed(values), typed(source));
     result = assign(values.type, true, "insertelement $, $, i32 $", typed(result), typed(element), lane);
   }
