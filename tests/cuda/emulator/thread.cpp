@@ -1,6 +1,9 @@
 #include "cuda/emulator/thread.hpp"
 
 #include <cfenv>
+#ifdef __MINGW32__
+#include <xmmintrin.h>
+#endif
 
 #include "cuda/emulator/block.hpp"
 #include "cuda/emulator/fault.hpp"
@@ -16,13 +19,24 @@ class DefaultFloatMode {
   DefaultFloatMode() {
     std::fegetenv(&saved_);
     std::fesetenv(FE_DFL_ENV);
+#ifdef __MINGW32__
+    _mm_setcsr(_MM_MASK_MASK);  // which its fesetenv may leave as it is
+#endif
   }
   DefaultFloatMode(const DefaultFloatMode&) = delete;
   DefaultFloatMode& operator=(const DefaultFloatMode&) = delete;
-  ~DefaultFloatMode() { std::fesetenv(&saved_); }
+  ~DefaultFloatMode() {
+    std::fesetenv(&saved_);
+#ifdef __MINGW32__
+    _mm_setcsr(control_);
+#endif
+  }
 
  private:
   std::fenv_t saved_{};
+#ifdef __MINGW32__
+  unsigned control_ = _mm_getcsr();
+#endif
 };
 
 }  // namespace
