@@ -73,7 +73,9 @@ TEST(HostState, AGermanLocaleChangesNoGeneratedText) {
   Outcome expected = run_guest("show_in_the_users_locale", {{"LC_ALL", "C"}});
   ASSERT_THAT(expected.output, testing::AllOf(testing::StartsWith("0.5\n"), HasSubstr(".entry")));
   expected.output[1] = ',';
-  EXPECT_EQ(run_guest("show_in_the_users_locale", {{"LC_ALL", "de_DE"}, {"LOCPATH", locales.path()}}),
+  // glibc leaks its copy of LOCPATH.
+  EXPECT_EQ(run_guest("show_in_the_users_locale",
+                      {{"LC_ALL", "de_DE"}, {"LOCPATH", locales.path()}, {"ASAN_OPTIONS", "detect_leaks=0"}}),
             expected);
 }
 
