@@ -154,6 +154,8 @@ check_tidy() {
   configure tidy -DISOKERN_BUILD_TESTS=ON -DISOKERN_BUILD_EXAMPLES=ON -DISOKERN_BUILD_BENCH=ON \
     -DISOKERN_BENCH_ALL_VARIANTS=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
     -DCMAKE_CXX_SCAN_FOR_MODULES=OFF -DISOKERN_BUILD_CUDACXX=ON -DISOKERN_UNITY=OFF
+  # Files that are compiled together take their checks from the build folder.
+  cp --parents .clang-tidy bench/.clang-tidy "$build_root/tidy"
   # Not .cu files, whose toolkit may be newer than Clang, nor the programs that are meant not to compile.
   # g++'s folder has omp.h.
   run-clang-tidy-22 -quiet -j "$CMAKE_BUILD_PARALLEL_LEVEL" -p "$build_root/tidy" \

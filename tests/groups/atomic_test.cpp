@@ -46,9 +46,9 @@ TYPED_TEST(Atomics, LoseNoUpdateToSharedMemory) {
 }
 
 TYPED_TEST(Atomics, LeaveEachItemItsRoundsOfALoopThatTheyStart) {
-  const auto kernel = [](auto /*item*/) {
+  const auto kernel = [](auto item) {
     const auto cells = ik::shared<TypeParam, 2>();
-    cells[0] = cells[1] = 0;
+    ik::when(item < 2, [&] { cells[item] = 0; });
     ik::barrier();
     Value<float> rounds = 0;
     for ([[maybe_unused]] auto k : ik::range(ik::cast<int>(ik::group_count()) * 5)) {
