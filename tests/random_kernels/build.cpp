@@ -139,8 +139,8 @@ class Builder {
       immediates = {e.immediate};
     if (op == "load" || op == "store") immediates = {size_of(op == "load" ? e.type : e.operands[1].type)};
     if (op.starts_with("atomic_")) immediates = {IK_RELAXED, IK_SCOPE_DEVICE};
-    return make(ik_build_operation, op.data(), e.type, operands.data(), operands.size(), immediates.data(),
-                immediates.size());
+    return make(ik_build_operation, std::string(op).c_str(), e.type, operands.data(), operands.size(),
+                immediates.data(), immediates.size());
   }
 
   const Program& program_;

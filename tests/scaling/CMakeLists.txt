@@ -26,4 +26,5 @@ set_tests_properties(mpi PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "fake CU
 
 # For clang-tidy. mpi.sh builds them as a user would.
 add_library(mpi_examples OBJECT EXCLUDE_FROM_ALL ../../examples/mpi/heat.cpp ../../examples/mpi/monte_carlo.cpp)
+set_target_properties(mpi_examples PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(mpi_examples PRIVATE isokern::isokern MPI::MPI_CXX)
