@@ -19,4 +19,13 @@ inline Address split_address(const std::vector<const ir::Instruction*>& definiti
   return {offset->operands[0], static_cast<std::int64_t>(count->immediates[0] * offset->immediates[0])};
 }
 
+// Of every value, for a pass that goes on to move the instructions.
+inline std::vector<Address> split_addresses(const ir::Function& function) {
+  const std::vector<const ir::Instruction*> definitions = find_definitions(function);
+  std::vector<Address> addresses(definitions.size());
+  for (ir::ValueId value = 1; value < addresses.size(); ++value)
+    addresses[value] = split_address(definitions, value);
+  return addresses;
+}
+
 }  // namespace isokern::passes

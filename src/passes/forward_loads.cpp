@@ -9,11 +9,7 @@ namespace {
 
 class Forwarder {
  public:
-  explicit Forwarder(Function& kernel) : kernel_(kernel), out_(kernel), addresses_(kernel.types.size()) {
-    const std::vector<const Instruction*> definitions = find_definitions(kernel);
-    for (ValueId value = 1; value < addresses_.size(); ++value)
-      addresses_[value] = split_address(definitions, value);
-  }
+  explicit Forwarder(Function& kernel) : kernel_(kernel), out_(kernel), addresses_(split_addresses(kernel)) {}
 
   void run() {
     out_.rewrite([&](const Instruction& instruction) {

@@ -26,10 +26,7 @@ bool always_ends(const Instruction& construct) {
 
 class Packer {
  public:
-  explicit Packer(Function& kernel) : kernel_(kernel), out_(kernel), addresses_(kernel.types.size()) {
-    const std::vector<const Instruction*> definitions = find_definitions(kernel);
-    for (ValueId value = 1; value < addresses_.size(); ++value)
-      addresses_[value] = split_address(definitions, value);
+  explicit Packer(Function& kernel) : kernel_(kernel), out_(kernel), addresses_(split_addresses(kernel)) {
     // This changes nothing, but shows the writer every definition.
     out_.rewrite([](const Instruction&) { return false; });
   }
