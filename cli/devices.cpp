@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <iomanip>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -40,6 +41,14 @@ void print_table(const std::vector<Device>& devices, const Device* chosen) {
   }
 }
 
+// A bad value would fail every launch, though the devices are usable. Not ISOKERN_TRACE, whose file this
+// would empty.
+void check_environment() {
+  for (const char* name : {"ISOKERN_THREADS", "ISOKERN_CHECK"}) {
+    if (const char* value = std::getenv(name)) configure(name, value);
+  }
+}
+
 }  // namespace
 
 void list_devices(bool as_json) {
@@ -53,6 +62,7 @@ void list_devices(bool as_json) {
     print(found, nullptr);
     throw;
   }
+  check_environment();
 }
 
 }  // namespace isokern::cli

@@ -40,6 +40,13 @@ TEST(Devices, AnAbsentDefaultIsAnErrorAfterTheList) {
   EXPECT_THAT(outcome.output, has_pattern("cuda:0 +usable"));
 }
 
+TEST(Devices, ASettingThatWouldFailEveryLaunchIsAnError) {
+  for (const std::string name : {"ISOKERN_THREADS", "ISOKERN_CHECK"}) {
+    EXPECT_THAT(isokern_command({"devices"}, {{name, "yes"}}), fails_saying("isokern: " + name));
+    EXPECT_THAT(isokern_command({"devices"}, {{name, "1"}}), succeeds_with(HasSubstr("interp")));
+  }
+}
+
 TEST(Devices, JsonHasEveryField) {
   const Outcome outcome = isokern_command({"devices", "--json"}, old_and_good_gpu);
   ASSERT_THAT(outcome, succeeds_with(testing::_));
