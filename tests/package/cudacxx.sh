@@ -32,6 +32,7 @@ LD_LIBRARY_PATH=$libdir expect_output ./by_pkg_config "dot product: 6000000"
 extract_files cuda.md
 isokern-cc -O2 squares.cu -o squares
 expect_output ./squares "0 1 4 9"
+if ISOKERN_DEVICE=cuda:99 ./squares; then fail "the guide's program hides a failure"; fi
 isokern-cc --ikm scale.cu
 with_pkg_config "$CXX" -std=c++20 -Wall -Wextra -Werror use_scale.cpp -o use_scale
 expect_output ./use_scale 7.5
