@@ -23,7 +23,8 @@ void enter(Contest& contest) {
   const std::size_t side = contest.side(), pitch = side + margin;
   // Some weights are negative, so sums leave a byte's range at both ends.
   Filter filter{};
-  for (int k = 0; k < taps * taps; ++k) filter.weights[k] = Uniform<int>{1, -70, 90}(k);
+  for (int k = 0; k < taps * taps; ++k)
+    filter.weights[k] = static_cast<std::int8_t>(Uniform<int>{1, -70, 90}(k));
   const auto pixel = [](std::size_t i) { return static_cast<std::uint8_t>(random_bits(2, i)); };
   const Input<std::uint8_t, 2> in(contest, {pitch, pitch}, pixel);
   const std::vector<std::uint8_t> host = in.array.to_vector();

@@ -1,8 +1,8 @@
 #include "peers/ispc.hpp"
 #include "workloads/convolution/job.hpp"
 
-extern "C" void IN_VARIANT(convolve_row)(const std::uint8_t* from, std::uint8_t* to, const int* weights,
-                                         int side);
+extern "C" void IN_VARIANT(convolve_row)(const std::uint8_t* from, std::uint8_t* to,
+                                         const std::int8_t* weights, int side);
 
 namespace bench::convolution {
 namespace {

@@ -7,9 +7,9 @@ namespace bench::convolution {
 
 constexpr int taps = 5, margin = taps - 1;
 
-// In 256ths, from -128 to 127.
+// In 256ths.
 struct Filter {
-  int weights[taps * taps];
+  std::int8_t weights[taps * taps];
 };
 
 struct Job {

@@ -62,8 +62,7 @@ PackedFilter pack(const Filter& filter) {
   PackedFilter packed{};
   for (int tap = 0; tap < taps * taps; ++tap) {
     for (int k = 0; k < 4; ++k) {
-      reinterpret_cast<char*>(&packed.words[tap / taps][k])[k + tap % taps] =
-          static_cast<char>(filter.weights[tap]);
+      reinterpret_cast<std::int8_t*>(&packed.words[tap / taps][k])[k + tap % taps] = filter.weights[tap];
     }
   }
   return packed;

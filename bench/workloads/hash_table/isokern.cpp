@@ -2,19 +2,15 @@
 #include "workloads/hash_table/job.hpp"
 
 namespace bench::hash_table {
-ISOKERN_STRUCT(Slot, key, value);
-}
-
-namespace bench::hash_table {
 namespace {
 
 void insert(ik::View<const std::uint32_t> keys, ik::View<Slot> slots, ik::Value<int> bits) {
   auto i = ik::index();
   auto key = keys[i];
   auto place = key * multiplier >> (32 - bits);
-  ik::loop_while([&] { return ik::atomic_cas(slots[place].key, 0U, key) != 0; },
+  auto entry = ik::cast<Slot>(i) << 32 | key;
+  ik::loop_while([&] { return ik::atomic_cas(slots[place], Slot{0}, entry) != 0; },
                  [&] { place = (place + 1) & ((1U << bits) - 1); });
-  slots[place].value = ik::cast<std::uint32_t>(i);
 }
 
 // Each step can be undone, so the keys differ, and none is 0.
@@ -39,16 +35,17 @@ class Table : public Twin<Slot, 1>, public Checkable {
       std::uint64_t hash = 0;
 #pragma omp parallel for reduction(+ : used, hash)
       for (std::size_t place = 0; place < size; ++place) {
-        used += slots[place].key != 0 ? 1 : 0;
-        hash += slots[place].key != 0 ? scramble(place) : 0;
+        used += slots[place] != 0 ? 1 : 0;
+        hash += slots[place] != 0 ? scramble(place) : 0;
       }
       if (used != count) return Verdict{used > count ? used - count : count - used, hash};
 #pragma omp parallel for reduction(+ : lost)
       for (std::size_t i = 0; i < count; ++i) {
         const std::uint32_t key = key_at(i);
         std::size_t place = key * multiplier >> (32 - bits_);
-        while (slots[place].key != 0 && slots[place].key != key) place = (place + 1) % size;
-        if (slots[place].key != key || slots[place].value != i) ++lost;
+        while (slots[place] != 0 && static_cast<std::uint32_t>(slots[place]) != key)
+          place = (place + 1) % size;
+        if (slots[place] != (Slot{i} << 32 | key)) ++lost;
       }
       return Verdict{lost, hash};
     });

@@ -9,9 +9,8 @@ namespace bench::hash_table {
 // A key's first slot is the top `bits` of its product with this.
 constexpr std::uint32_t multiplier = 0x9e3779b1;
 
-struct alignas(8) Slot {
-  std::uint32_t key, value;  // the key is 0 in a free one
-};
+// The key is the low half, and the value the high one, so that one swap writes both. A free slot is 0.
+using Slot = std::uint64_t;
 
 struct Job {
   const std::uint32_t* keys;

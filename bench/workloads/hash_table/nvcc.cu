@@ -14,8 +14,9 @@ __global__ void kernel(const std::uint32_t* __restrict__ keys, Slot* __restrict_
     while (atomicCAS(reinterpret_cast<Word*>(slots + place), 0, Word{i} << 32 | key) != 0)
       place = (place + 1) & mask;
   } else {
-    while (atomicCAS(&slots[place].key, 0, key) != 0) place = (place + 1) & mask;
-    slots[place].value = i;
+    auto* halves = reinterpret_cast<uint2*>(slots);
+    while (atomicCAS(&halves[place].x, 0, key) != 0) place = (place + 1) & mask;
+    halves[place].y = i;
   }
 }
 

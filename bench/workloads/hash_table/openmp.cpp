@@ -17,12 +17,10 @@ void launch(const Job& job) {
     const auto first_place = [&](int k) { return job.keys[k] * multiplier >> (32 - job.bits); };
     if (Ahead > 0 && i + Ahead < job.count) __builtin_prefetch(job.slots + first_place(i + Ahead), 1);
     for (std::uint32_t place = first_place(i);; place = (place + 1) & mask) {
-      std::uint32_t none = 0;
-      if (std::atomic_ref(job.slots[place].key)
-              .compare_exchange_strong(none, job.keys[i], std::memory_order_relaxed)) {
-        job.slots[place].value = i;
+      Slot none = 0;
+      const Slot entry = static_cast<Slot>(i) << 32 | job.keys[i];
+      if (std::atomic_ref(job.slots[place]).compare_exchange_strong(none, entry, std::memory_order_relaxed))
         break;
-      }
     }
   }
 }
