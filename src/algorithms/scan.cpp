@@ -13,30 +13,45 @@ void scan_tiles(const Expression& whole_input, const Operator& op,
   if (tiles > ScanLevels::most_tiles) refuse("$ elements are too many to scan", input.size());
   // A tile that stopped at an assertion would leave the later ones waiting.
   const bool in_one_pass = Hardware::current().ordered_groups && !op.may_trap && !Formula(input).may_trap();
-  ScanLevels levels(types, op, tiles, in_one_pass);
+  // Groups mostly wait for earlier ones, so a GPU's speed depends on how much it can have under way.
+  const bool in_pairs = tiles > 1 && in_one_pass && Hardware::current().is_gpu && op.is_small &&
+                        Formula(input).is_small() && Layout::of(types).size <= 16;
+  const int per_group = in_pairs ? 2 : 1;
+  const std::uint64_t groups = divide_up(tiles, per_group);
+  ScanLevels levels(types, op, groups * per_group, in_one_pass);
 
   if (!in_one_pass && tiles > 1) {
     Launch launch("scan_totals");
     TileScanner scanner(launch, input, op);
     levels.bind(launch);
     launch.run(TileScanner::grid(tiles), [&] {
-      scanner.load();
-      scanner.scan_within_tile([&](const Tuple& total) { levels.publish(TileScanner::tile(), total); });
+      scanner.load(TileScanner::group());
+      scanner.wait_for_group();
+      scanner.scan_within_tile([&](const Tuple& total) { levels.publish(TileScanner::group(), total); });
     });
     levels.fill_upper_levels();
   }
 
   Launch launch("scan");
-  TileScanner scanner(launch, input, op);
+  launch.fix(per_group);
+  const TileScanner bound(launch, input, op);
   levels.bind(launch);
   const ScanOutput output = bind_output(launch);
-  launch.run(TileScanner::grid(tiles), [&] {
-    scanner.load();
-    scanner.scan_within_tile([&](const Tuple& total) {
-      if (in_one_pass) levels.publish(TileScanner::tile(), total);
-    });
-    scanner.add_what_comes_before(levels);
-    scanner.give(output);
+  launch.run(TileScanner::grid(groups), [&] {
+    std::vector<TileScanner> scanners(per_group, bound);
+    const auto tile = [&](int k) { return TileScanner::group() * per_group + k; };
+    for (int k = 0; k < per_group; ++k) scanners[k].load(tile(k));
+    bound.wait_for_group();
+    for (int k = 0; k < per_group; ++k) {
+      scanners[k].scan_within_tile([&](const Tuple& total) {
+        if (in_one_pass) levels.publish(tile(k), total);
+      });
+    }
+    bound.wait_for_group();
+    const ScanLevels::Parts parts = levels.look_back(tile(per_group - 1));
+    for (TileScanner& scanner : scanners) scanner.add_what_comes_before(parts);
+    bound.wait_for_group();
+    for (const TileScanner& scanner : scanners) scanner.give(output);
   });
 }
 

@@ -75,7 +75,8 @@ void ScanLevels::fill_upper_levels() const {
   }
 }
 
-// A warp for each level. The last tile under a total of the next level also publishes that.
+// A warp for each level. The last tile under a total of the next level also publishes that. A level's first
+// slot is left with its fold, and the second with the fold of all but its last total.
 TupleView ScanLevels::fold_in_warps(const Index& tile) const {
   TupleView found = TupleView::in_shared_memory(types_, count * level_fan);
   const Value<int> level = warp_index(), lane = lane_index();
@@ -93,9 +94,14 @@ TupleView ScanLevels::fold_in_warps(const Index& tile) const {
     warp_sync();
     when(lane == 0 && digit > 0, [&] {
       const Variables total(found[level * level_fan]);
-      repeat(level_fan - 2, op_.is_small, [&](const Index& k) {
+      repeat(level_fan - 3, op_.is_small, [&](const Index& k) {
         const Tuple next = found[level * level_fan + k + 1];
-        when(cast<int>(k) + 1 < digit, [&] { total.set(op_.combine(total.get(), next)); });
+        when(cast<int>(k) + 2 < digit, [&] { total.set(op_.combine(total.get(), next)); });
+      });
+      when(digit > 1, [&] {
+        const Tuple shorter = total.get();
+        total.set(op_.combine(shorter, found[level * level_fan + digit - 1]));
+        found.store(level * level_fan + 1, shorter);
       });
       when(is_last, [&] {
         write(next_start + (place >> level_bits),
@@ -108,13 +114,16 @@ TupleView ScanLevels::fold_in_warps(const Index& tile) const {
   return found;
 }
 
-void ScanLevels::look_back(const Index& tile, const std::function<void(const Tuple&)>& absorb) const {
+ScanLevels::Parts ScanLevels::look_back(const Index& tile) const {
   const TupleView parts = in_one_pass_ ? fold_in_warps(tile) : *bound_totals_;
-  for (int level = count - 1; level >= 0; --level) {
-    const Index place = tile >> level_bits * level;
-    when((place & (level_fan - 1)) != 0,
-         [&] { absorb(parts[in_one_pass_ ? Index(level * level_fan) : *bound_starts_[level] + place - 1]); });
-  }
+  return [this, parts, tile](const Index& asker, const std::function<void(const Tuple&)>& absorb) {
+    for (int level = count - 1; level >= 0; --level) {
+      const Index place = asker >> level_bits * level;
+      const Index slot = level == 0 ? tile - asker : Index(level * level_fan);
+      when((place & (level_fan - 1)) != 0,
+           [&] { absorb(parts[in_one_pass_ ? slot : *bound_starts_[level] + place - 1]); });
+    }
+  };
 }
 
 }  // namespace isokern::algorithms

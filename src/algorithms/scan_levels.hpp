@@ -22,9 +22,10 @@ class ScanLevels {
   void publish(const Index& tile, const Tuple& total) const { write(tile, total); }
   // Between the passes, if there are two.
   void fill_upper_levels() const;
-  // For all of a group of at least `count` warps. Calls `absorb` with each part of what comes before the
-  // tile.
-  void look_back(const Index& tile, const std::function<void(const Tuple&)>& absorb) const;
+  // Calls `absorb` with each part of what comes before a tile.
+  using Parts = std::function<void(const Index& tile, const std::function<void(const Tuple&)>& absorb)>;
+  // For all of a group of at least `count` warps. The parts of an odd tile also serve the one before it.
+  Parts look_back(const Index& tile) const;
 
  private:
   void write(const Index& place, const Tuple& total) const;

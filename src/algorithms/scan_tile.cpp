@@ -17,9 +17,9 @@ std::uint64_t TileScanner::tile_size(const Types& types) {
   return std::bit_floor(std::clamp(64 / Layout::of(types).size, 1U, 16U)) * tile_items;
 }
 
-ik_grid TileScanner::grid(std::uint64_t tiles) {
+ik_grid TileScanner::grid(std::uint64_t groups) {
   return {
-      2, {tiles * warp_size, tile_items / warp_size, 1}, {warp_size, tile_items / warp_size, 1}, 0, nullptr};
+      2, {groups * warp_size, tile_items / warp_size, 1}, {warp_size, tile_items / warp_size, 1}, 0, nullptr};
 }
 
 TileScanner::TileScanner(Launch& launch, const Expression& input, const Operator& op)
@@ -39,7 +39,7 @@ TileScanner::TileScanner(Launch& launch, const Expression& input, const Operator
 
 Index TileScanner::slot_in(const Index& row) const { return padded(item()) + row * with_padding(tile_items); }
 Index TileScanner::place_in(const Index& row) const {
-  return (tile() * run_length_ + row) * tile_items + item();
+  return (*tile_ * run_length_ + row) * tile_items + item();
 }
 
 void TileScanner::for_each_row(bool is_small, const std::function<void(const Index&, bool)>& visit) const {
@@ -50,7 +50,7 @@ void TileScanner::for_each_row(bool is_small, const std::function<void(const Ind
     });
   };
   if (!is_small) return rows(false);
-  when((tile() + 1) * (run_length_ * tile_items) <= *length_, [&] { rows(true); }).otherwise([&] {
+  when((*tile_ + 1) * (run_length_ * tile_items) <= *length_, [&] { rows(true); }).otherwise([&] {
     rows(false);
   });
 }
@@ -65,6 +65,11 @@ std::vector<Tuple> TileScanner::scan_in_registers(const TupleView& slots, const 
     }
   }
   return totals;
+}
+
+// It is done again after the wait for earlier tiles. Keeping it would leave a GPU room for fewer groups.
+std::vector<Tuple> TileScanner::scan_own_run() const {
+  return scan_in_registers(staged_, padded(item() * run_length_), run_length_);
 }
 
 void TileScanner::scan_fan_in_place(const TupleView& slots, const Index& first) const {
@@ -92,13 +97,13 @@ Tuple TileScanner::scan_across_lanes(const Tuple& own, int width) const {
 }
 
 // Past the end it repeats the last element, which changes no earlier total.
-void TileScanner::load() {
+void TileScanner::load(const Index& tile) {
+  tile_ = tile;
   staged_ = TupleView::in_shared_memory(types_, with_padding(run_length_ * tile_items));
   for_each_row(formula_.is_small(), [&](const Index& row, bool is_inside) {
     const Tuple element = formula_(is_inside ? place_in(row) : min(place_in(row), *length_ - 1));
     staged_.store(slot_in(row), across_lanes_ ? scan_across_lanes(element, run_length_) : element);
   });
-  meet(tile_items, may_trap_);
 }
 
 void TileScanner::scan_within_tile(const std::function<void(const Tuple&)>& with_total) {
@@ -111,8 +116,7 @@ void TileScanner::scan_within_tile(const std::function<void(const Tuple&)>& with
       of_fans_.store(item(), scan_across_lanes(of_runs_[(item() & (fan - 1)) * fan + fan - 1], fan));
     });
   } else {
-    run_ = scan_in_registers(staged_, padded(item() * run_length_), run_length_);
-    of_runs_.store(padded(item()), run_.back());
+    of_runs_.store(padded(item()), scan_own_run().back());
     meet(tile_items, may_trap_);
     when(item() < fan, [&] {
       scan_fan_in_place(of_runs_, padded(item() * fan));
@@ -126,27 +130,28 @@ void TileScanner::scan_within_tile(const std::function<void(const Tuple&)>& with
   });
 }
 
-void TileScanner::add_what_comes_before(const ScanLevels& levels) {
+void TileScanner::wait_for_group() const { meet(tile_items, may_trap_); }
+
+void TileScanner::add_what_comes_before(const ScanLevels::Parts& parts) {
   const Variables before(types_);
   Condition has_any = false;
   const auto absorb = [&](const Tuple& part) {
     when(has_any, [&] { before.set(op_.combine(before.get(), part)); }).otherwise([&] { before.set(part); });
     has_any = true;
   };
-  meet(tile_items, may_trap_);
-  levels.look_back(tile(), absorb);
+  parts(*tile_, absorb);
   when(item() >= fan, [&] { absorb(of_fans_[(item() >> std::countr_zero(unsigned{fan})) - 1]); });
   when((item() & (fan - 1)) != 0, [&] { absorb(of_runs_[padded(item() - 1)]); });
   if (across_lanes_) {
     before_runs_ = TupleView::in_shared_memory(types_, tile_items);
     before_runs_.store(item(), before.get());
   }
-  for (int k = 0; k < std::ssize(run_); ++k) {
-    const Variables total(run_[k]);
-    when(has_any, [&] { total.set(op_.combine(before.get(), run_[k])); });
+  const std::vector<Tuple> run = across_lanes_ ? std::vector<Tuple>() : scan_own_run();
+  for (int k = 0; k < std::ssize(run); ++k) {
+    const Variables total(run[k]);
+    when(has_any, [&] { total.set(op_.combine(before.get(), run[k])); });
     staged_.store(padded(item() * run_length_) + k, total.get());
   }
-  meet(tile_items, may_trap_);
 }
 
 Tuple TileScanner::finished(const Index& row) const {
@@ -161,7 +166,7 @@ Tuple TileScanner::finished(const Index& row) const {
     for (std::size_t i = 0; i < before.size(); ++i)
       before[i] = choose(lane_index() >= run * run_length_, later[i], before[i]);
   }
-  when(tile() != 0 || first_run != 0 || lane_index() >= run_length_,
+  when(*tile_ != 0 || first_run != 0 || lane_index() >= run_length_,
        [&] { total.set(op_.combine(before, total.get())); });
   return total.get();
 }

@@ -9,20 +9,23 @@
 
 namespace isokern::algorithms {
 
-// Binds its arguments when it is made. The members that follow trace, in their order here.
+// Binds its arguments when it is made. The members that follow trace, in their order here, with
+// wait_for_group between them.
 class TileScanner {
  public:
   static std::uint64_t tile_size(const Types& types);
-  static ik_grid grid(std::uint64_t tiles);
-  static Index tile() { return group_index<2>()[1]; }
+  static ik_grid grid(std::uint64_t groups);
+  static Index group() { return group_index<2>()[1]; }
 
   TileScanner(Launch& launch, const Expression& input, const Operator& op);
 
-  void load();
+  // What was bound stays, so a copy can scan another tile.
+  void load(const Index& tile);
   // Calls `with_total` in one item.
   void scan_within_tile(const std::function<void(const Tuple&)>& with_total);
-  void add_what_comes_before(const ScanLevels& levels);
+  void add_what_comes_before(const ScanLevels::Parts& parts);
   void give(const ScanOutput& output) const;
+  void wait_for_group() const;
 
  private:
   // A spare slot after every 32 puts the items' runs in different banks.
@@ -37,6 +40,7 @@ class TileScanner {
   std::vector<Tuple> scan_in_registers(const TupleView& slots, const Index& first, int count) const;
   void scan_fan_in_place(const TupleView& slots, const Index& first) const;
   Tuple scan_across_lanes(const Tuple& own, int width) const;
+  std::vector<Tuple> scan_own_run() const;
   Tuple finished(const Index& row) const;
 
   Formula formula_;
@@ -47,7 +51,7 @@ class TileScanner {
   bool is_gpu_ = false, is_host_ = false, across_lanes_ = false;
   Launch::IndexArgument length_;
   TupleView staged_, of_runs_, of_fans_, before_runs_;
-  std::vector<Tuple> run_;
+  std::optional<Index> tile_;
 };
 
 }  // namespace isokern::algorithms
