@@ -48,7 +48,8 @@ class BodyWriter {
   std::string float_arithmetic(Op op, Type type, const std::vector<std::string>& in);
   std::string approximation(Op op, const std::vector<std::string>& in);
   static std::string integer_arithmetic(Op op, Type type, const std::vector<std::string>& in);
-  static std::string convert(const std::string& value, Type from, Type to);
+  std::string before_narrowing(const std::string& value, Type to);
+  std::string convert(const std::string& value, Type from, Type to);
 
   std::string declare_array(const Instruction& array);
   void write_access(const Instruction& access);

@@ -62,7 +62,18 @@ std::string BodyWriter::pure_value(const Instruction& instruction) {
   }
   if (describe(op).form == Form::compare) return format("$ $ $", in[0], symbol_of(op), in[1]);
   if (describe(op).form == Form::source) unexpected(op);
-  return is_float(type) ? float_arithmetic(op, type, in) : integer_arithmetic(op, type, in);
+  return is_float(type) ? float_arithmetic(op, type, in)
+                        : before_narrowing(integer_arithmetic(op, type, in), type);
+}
+
+// NVIDIA's compiler would compute it in 16 bits, and then forget that a negation can wrap.
+std::string BodyWriter::before_narrowing(const std::string& value, Type to) {
+  if (!program_.target.takes_ptx || !is_integer(to) || size_of(to) >= 4) return value;
+  functions.insert(R"(uint in_32_bits(uint a) {
+  asm("mov.b32 %0, %0;" : "+r"(a));
+  return a;
+})");
+  return format("in_32_bits($)", value);
 }
 
 std::string BodyWriter::float_arithmetic(Op op, Type type, const std::vector<std::string>& in) {
@@ -151,7 +162,7 @@ std::string BodyWriter::integer_arithmetic(Op op, Type type, const std::vector<s
 }
 
 std::string BodyWriter::convert(const std::string& value, Type from, Type to) {
-  std::string cast = format("($)$", c_type(to), value);
+  std::string cast = format("($)$", c_type(to), is_integer(from) ? before_narrowing(value, to) : value);
   if (!is_float(from) || is_float(to)) return cast;
   // Drivers get the edges of convert_T_sat wrong. Both bounds here are exact in either float type.
   const auto bound = [&](double number) {
