@@ -9,12 +9,10 @@
 #include <vector>
 
 #include "ir/operations.hpp"
+#include "ir/values.hpp"
 
 namespace isokern::ir {
 
-// Numbered within a function. No value is 0.
-using ValueId = std::uint32_t;
-using Values = std::vector<ValueId>;
 using Label = std::uint32_t;
 using Immediates = std::array<std::uint64_t, 2>;
 
@@ -145,6 +143,21 @@ void for_each_instruction(R& region, Visit&& visit) {
     visit(instruction);
     for (auto& inner : instruction.regions) for_each_instruction(inner, visit);
   }
+}
+
+// Whether `test` holds for any instruction, however deep.
+template <class Test>
+bool has_instruction(const Region& region, Test&& test) {
+  bool found = false;
+  for_each_instruction(region, [&](const Instruction& instruction) { found = found || test(instruction); });
+  return found;
+}
+inline bool has_operation(const Region& region, Op op) {
+  return has_instruction(region, [op](const Instruction& instruction) { return instruction.op == op; });
+}
+inline bool has_atomics(const Function& function) {
+  return has_instruction(function.body,
+                         [](const Instruction& instruction) { return is_atomic(instruction.op); });
 }
 
 // The instruction that gives each value, or null for a parameter of the function or of a loop.

@@ -157,6 +157,8 @@ namespace isokern::ir {
   X(vector_store, "vector_store", special, all,      1, writes, 2)            \
   X(packed_load,  "packed_load",  control, all,      1, reads,  2)            \
   X(packed_store, "packed_store", control, all,      1, writes, 2)            \
+  X(pick_bytes,   "pick_bytes",   binary,  integers, 1, plain,  1)            \
+  X(dot_bytes,    "dot_bytes",    ternary, integers, 1, plain,  1)            \
   X(approx_div,   "approx_div",   binary,  floats,   0, plain,  2)            \
   X(approx_sqrt,  "approx_sqrt",  unary,   floats,   0, plain,  2)            \
   X(approx_exp2,  "approx_exp2",  unary,   floats,   0, plain,  2)            \

@@ -227,7 +227,10 @@ class Carrier {
         rewritten.push_back({.op = Op::read, .immediates = {*variable}, .results = {operand}});
       }
       for (Region& inner : instruction.regions) add_reads(inner);
-      for (const ValueId result : instruction.results) visible_[made.emplace_back(result)] = true;
+      for (const ValueId result : instruction.results) {
+        made.push_back(result);
+        visible_[result] = true;
+      }
       rewritten.push_back(std::move(instruction));
     }
     for (const ValueId value : made) visible_[value] = false;

@@ -5,29 +5,48 @@
 
 namespace isokern::passes {
 
-std::size_t Algebra::Hash::operator()(const Key& key) const {
+std::size_t Algebra::Table::bucket_of(const Key& key) const {
   std::uint64_t hash = key.immediate ^ key.immediate >> 29;
   for (const std::uint64_t part : {static_cast<unsigned>(key.op) << 8 | static_cast<unsigned>(key.type),
                                    key.operands[0], key.operands[1], key.operands[2]}) {
     hash = (hash + part) * 0x9e3779b97f4a7c15;
   }
-  return hash ^ hash >> 32;
+  return hash >> (64 - std::countr_zero(buckets_.size()));
 }
 
-void Algebra::leave_scope(std::size_t mark) {
-  for (; log_.size() > mark; log_.pop_back()) known_.erase(log_.back());
+ValueId Algebra::Table::find(const Key& key) const {
+  for (std::uint32_t at = buckets_[bucket_of(key)]; at != 0; at = entries_[at - 1].older) {
+    if (entries_[at - 1].key == key) return entries_[at - 1].value;
+  }
+  return 0;
+}
+
+void Algebra::Table::add(const Key& key, ValueId value) {
+  entries_.push_back({key, value, 0});
+  const bool is_crowded = 2 * entries_.size() > buckets_.size();
+  if (is_crowded) buckets_.assign(4 * buckets_.size(), 0);
+  for (std::size_t at = is_crowded ? 0 : entries_.size() - 1; at < entries_.size(); ++at)
+    entries_[at].older =
+        std::exchange(buckets_[bucket_of(entries_[at].key)], static_cast<std::uint32_t>(at + 1));
+}
+
+void Algebra::Table::shrink_to(std::size_t size) {
+  for (; entries_.size() > size; entries_.pop_back())
+    buckets_[bucket_of(entries_.back().key)] = entries_.back().older;
 }
 
 Region Algebra::take_constants() {
-  known_.clear();
-  log_.clear();
+  known_.shrink_to(0);
+  known_constants_.shrink_to(0);
   return std::exchange(constants_, {});
 }
 
 ValueId Algebra::constant(Type type, std::uint64_t bits) {
-  ValueId& value = known_[{Op::constant, type, {}, bits & all_ones(type)}];
-  if (value == 0)
-    constants_.push_back(std::move(out_.collect([&] { value = out_.constant(type, bits); })[0]));
+  const Key key{Op::constant, type, {}, bits & all_ones(type)};
+  ValueId value = known_constants_.find(key);
+  if (value != 0) return value;
+  out_.write_into(constants_, [&] { value = out_.constant(type, bits); });
+  known_constants_.add(key, value);
   return value;
 }
 
@@ -35,26 +54,22 @@ ValueId Algebra::build(Op op, Type type, std::array<ValueId, 3> operands, std::u
   if (op == Op::constant) return constant(type, immediate);
   if (kind_of(op) == Kind::commutes && out_.constant_bits(operands[0])) std::swap(operands[0], operands[1]);
   const Key key{op, type, operands, immediate};
-  if (const auto found = known_.find(key); found != known_.end()) return found->second;
+  if (const ValueId found = known_.find(key)) return found;
 
   ValueId value = fold_constants(key);
   if (value == 0) value = apply_rules(key);
-  if (value == 0) {
-    Values used(operands.begin(), operands.end());
-    std::erase(used, 0);
-    value = out_.emit(op, type, std::move(used), {immediate});
-  }
-  known_.emplace(key, value);
-  log_.push_back(key);
+  if (value == 0)
+    value = out_.emit(op, type, {operands.begin(), std::ranges::find(operands, 0U)}, {immediate});
+  known_.add(key, value);
   return value;
 }
 
 ValueId Algebra::share_load(const Instruction& load) {
   const Key key{
       load.op, out_.type(load.result()), {load.operands.front(), load.operands.back()}, load.immediates[1]};
-  const auto [entry, added] = known_.emplace(key, load.result());
-  if (added) log_.push_back(key);
-  return entry->second;
+  if (const ValueId first = known_.find(key)) return first;
+  known_.add(key, load.result());
+  return load.result();
 }
 
 ValueId Algebra::fold_constants(const Key& key) {

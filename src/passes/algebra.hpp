@@ -1,7 +1,5 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "passes/writer.hpp"
 
 namespace isokern::passes {
@@ -15,8 +13,8 @@ class Algebra {
   // The same sharing, for a load from memory that does not change. Gives the first load of that address.
   ValueId share_load(const Instruction& load);
 
-  std::size_t enter_scope() const { return log_.size(); }
-  void leave_scope(std::size_t mark);
+  std::size_t enter_scope() const { return known_.size(); }
+  void leave_scope(std::size_t mark) { known_.shrink_to(mark); }
 
   // Constants belong at the top of the function, where every scope sees them.
   Region take_constants();
@@ -29,8 +27,24 @@ class Algebra {
     std::uint64_t immediate;
     bool operator==(const Key&) const = default;
   };
-  struct Hash {
-    std::size_t operator()(const Key& key) const;
+  // A hash table in two arrays, which forgets its newest entries first.
+  class Table {
+   public:
+    ValueId find(const Key& key) const;  // or 0
+    void add(const Key& key, ValueId value);
+    std::size_t size() const { return entries_.size(); }
+    void shrink_to(std::size_t size);
+
+   private:
+    struct Entry {
+      Key key;
+      ValueId value;
+      std::uint32_t older;  // in the same bucket; like a bucket, it counts entries from 1
+    };
+    std::size_t bucket_of(const Key& key) const;
+
+    std::vector<Entry> entries_;
+    std::vector<std::uint32_t> buckets_ = std::vector<std::uint32_t>(256);
   };
 
   ValueId constant(Type type, std::uint64_t bits);
@@ -51,8 +65,7 @@ class Algebra {
   ValueId simplify_offset(Type type, ValueId base, ValueId index, std::uint64_t stride);
 
   Writer& out_;
-  std::unordered_map<Key, ValueId, Hash> known_;
-  std::vector<Key> log_;
+  Table known_, known_constants_;
   Region constants_;
 };
 

@@ -25,4 +25,14 @@ inline ValueId updated(Writer& out, Op op, ValueId old, const Values& operands) 
   }
 }
 
+// On a CPU, where a group has one thread, so that one on shared memory need not be atomic. Gives its result.
+inline ValueId write_for_one_lane(Writer& out, const Instruction& atomic, const Values& operands) {
+  const Type type = out.type(atomic.results.empty() ? operands[1] : atomic.result());
+  if (out.type(operands[0]) != Type::shared_pointer)
+    return out.emit(atomic.op, atomic.results.empty() ? Type::none : type, operands, atomic.immediates);
+  const ValueId old = out.emit(Op::load, type, {operands[0]}, {size_of(type)});
+  out.emit(Op::store, Type::none, {operands[0], updated(out, atomic.op, old, operands)}, {size_of(type)});
+  return old;
+}
+
 }  // namespace isokern::passes

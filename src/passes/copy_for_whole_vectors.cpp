@@ -126,10 +126,8 @@ class Copier {
 }  // namespace
 
 void copy_for_whole_vectors(Function& kernel) {
-  bool has_locals = false;
-  for_each_instruction(kernel.body,
-                       [&](const Instruction& i) { has_locals = has_locals || i.op == Op::local; });
-  if (!has_locals && kernel.types.size() <= most_values) Copier(kernel).search(kernel.body);
+  if (!has_operation(kernel.body, Op::local) && kernel.types.size() <= most_values)
+    Copier(kernel).search(kernel.body);
 }
 
 }  // namespace isokern::passes

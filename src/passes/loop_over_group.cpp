@@ -81,8 +81,8 @@ class GroupLooper {
                              instruction.op == Op::break_ ? target.results : target.parameters),
                 0);
         for (ValueId& operand : instruction.operands) operand = out_.current(operand);
-        std::erase_if(instruction.results, [&](ValueId value) { return varies(value); });
-        std::erase_if(instruction.parameters, [&](ValueId value) { return varies(value); });
+        instruction.results.erase_if([&](ValueId value) { return varies(value); });
+        instruction.parameters.erase_if([&](ValueId value) { return varies(value); });
         for (Region& inner : instruction.regions) inner = lower(inner);
         out_.append(std::move(instruction));
       });
@@ -170,9 +170,7 @@ class GroupLooper {
   template <class Body>
   void for_each_vector(Body&& body) {
     out_.count_up(out_.constant(Type::u16, shape_.items()), step_, [&](ValueId first) {
-      // A group of one item is plain scalar code.
-      const ValueId lane =
-          padded_items_ == 1 ? out_.constant(Type::i64, 0) : out_.emit(Op::lane, Type::i64, {});
+      const ValueId lane = out_.emit(Op::lane, Type::i64, {});
       first_item_ = first;
       item_ = out_.emit(Op::add, {first, lane});
       if (step_ == width_ && shape_.items() % step_ == 0) return body();

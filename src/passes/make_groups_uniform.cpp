@@ -93,8 +93,7 @@ class GroupMasker final : public Masker {
     if (held_.empty()) return;
     Instruction guard{.op = Op::if_, .label = kernel_.add_label(), .operands = {active()}};
     Values made, zeros;
-    for (const Instruction& instruction : held_)
-      made.insert(made.end(), instruction.results.begin(), instruction.results.end());
+    for (const Instruction& instruction : held_) made.append(instruction.results);
     for (const ValueId value : made) {
       zeros.push_back(out_.constant(out_.type(value), 0));
       guard.results.push_back(kernel_.add_value(out_.type(value)));

@@ -70,6 +70,10 @@ void expand_warp_operations(Function& kernel, GroupShape shape);
 // lockstep would wait for ever for the one that holds it. Gives the loop, or null.
 const Instruction* find_spin_lock(const Function& kernel);
 
+// Whether the kernel does little but read a run of elements for each item, of different lengths, like the
+// rows of a sparse matrix. Lanes would gather, and wait for the longest. Gives such a loop, or null.
+const Instruction* find_walk_along_runs(const Function& kernel);
+
 // NVIDIA's GPUs let lanes meet at warp operations in different branches, and lanes in step cannot. Where a
 // kernel without calls may rely on that, this adds a trap for when it does, and says so.
 bool check_warp_meetings(Module& module, Function& kernel);
@@ -94,6 +98,9 @@ void relax_shared_atomics(Function& kernel);
 // After mask_divergence, makes each atomic operation a loop over the active lanes, of at most 32. Those on
 // shared memory then need not be atomic.
 void serialise_atomics(Function& kernel, unsigned lane_count);
+
+// Instead of mask_divergence, for a CPU that runs one item at a time: leaves plain scalar code.
+void drop_lanes(Function& kernel);
 
 // Whether the kernel is one loop that steps by the grid's width, and keeps nothing else between rounds.
 bool strides_over_grid(const Function& kernel);
@@ -140,6 +147,11 @@ void forward_loads(Function& kernel);
 
 // Merges accesses at neighbouring, aligned addresses into packed ones of up to 16 bytes.
 void pack_accesses(Function& kernel);
+
+// After pack_accesses, sums products of bytes four at a time, if that takes fewer instructions.
+// `pick_bytes` makes a word from the eight bytes of two, each named by 4 bits of its immediate. `dot_bytes`
+// adds the products of two words' bytes to a third; its immediate has a bit for each word of signed bytes.
+void form_dot_products(Function& kernel);
 
 // Where a GPU's thread works mostly on small local arrays, interleaves those of a block in shared memory,
 // which is several times as fast. Gives the most threads that a block may then have, or 0 if nothing has

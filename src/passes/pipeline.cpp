@@ -33,6 +33,10 @@ void check_local_memory(const Module& module, const Function& kernel) {
   });
 }
 
+bool is_native_on_cpu(Op op, Type value, Type /*pointer*/) {
+  return is_integer(value) || op <= Op::atomic_cas;
+}
+
 }  // namespace
 
 GroupShape usual_group(const Function& kernel) {
@@ -76,11 +80,10 @@ VectorShape choose_vector_shape(const Program& program, GroupShape group, unsign
     step = 1;
   } else if (group.items() != 0) {
     // The old warp-synchronous idioms need whole warps too.
-    bool whole_warps = warps;
-    for_each_instruction(program.kernel.body, [&](const Instruction& access) {
-      whole_warps = whole_warps || (access.op == Op::atomic_load &&
-                                    program.kernel.type(access.operands[0]) == Type::shared_pointer);
-    });
+    const bool whole_warps = warps || has_instruction(program.kernel.body, [&](const Instruction& access) {
+                               return access.op == Op::atomic_load &&
+                                      program.kernel.type(access.operands[0]) == Type::shared_pointer;
+                             });
     // A vector that stays within one row of the group makes plain vector accesses.
     const unsigned row = 1U << std::countr_zero(group.size[0]);
     if (group.size[0] != group.items() && row >= std::max(multiple, 8U)) step = std::min(step, row);
@@ -103,14 +106,23 @@ VectorProgram lower_to_vectors(Program program, LaunchFacts facts, VectorShape s
     relax_shared_atomics(kernel);
     expand_warp_operations(kernel, {});
   } else {
-    if (shape.step != shape.width || !strides_over_grid(kernel)) shape.turns = 1;
+    if (shape.width == 1 || shape.step != shape.width || !strides_over_grid(kernel)) shape.turns = 1;
     if (shape.turns > 1) interchange_grid_stride(kernel, shape.step, shape.turns);
     spread_over_lanes(kernel, {shape.width, 1});
   }
   tidy(kernel);
 
+  if (shape.width == 1) {
+    expand_abandons(kernel);
+    drop_lanes(kernel);
+    expand_atomics(kernel, is_native_on_cpu);
+    tidy(kernel);
+    check_lowered(program.module, kernel);
+    return {std::move(program.module), 1, std::move(kernel), std::nullopt};
+  }
+
   const auto vectorise = [&](Function version, bool partial) {
-    if (!has_groups && !partial && shape.width > 1) {
+    if (!has_groups && !partial) {
       copy_for_whole_vectors(version);
       tidy(version);
     }
@@ -118,8 +130,7 @@ VectorProgram lower_to_vectors(Program program, LaunchFacts facts, VectorShape s
     tidy(version);
     if (!shape.has_masked_atomics) {
       serialise_atomics(version, shape.width);
-      expand_atomics(version,
-                     [](Op op, Type value, Type) { return is_integer(value) || op <= Op::atomic_cas; });
+      expand_atomics(version, is_native_on_cpu);
     }
     find_vector_accesses(version, shape.width, shape.widest_gap);
     tidy(version);
@@ -131,7 +142,7 @@ VectorProgram lower_to_vectors(Program program, LaunchFacts facts, VectorShape s
   };
   VectorProgram lowered;
   if (has_groups || shape.step == shape.width) lowered.full = vectorise(kernel, false);
-  if (!has_groups && shape.width > 1) lowered.partial = vectorise(std::move(kernel), true);
+  if (!has_groups) lowered.partial = vectorise(std::move(kernel), true);
   lowered.module = std::move(program.module);
   lowered.grid_step = has_groups ? 1 : shape.step * shape.turns;
   return lowered;

@@ -18,6 +18,10 @@ class Remarker {
     if (const Instruction* lock = find_spin_lock(kernel_))
       add(*lock,
           "waits here for a lock that it releases after the loop, so all of it is left scalar on the CPU");
+    if (const Instruction* walk = find_walk_along_runs(kernel_)) {
+      add(*walk,
+          "reads a run of its own for each item, which is faster with all of it left scalar on the CPU");
+    }
     has_even_rounds_ = strides_over_grid(kernel_);
     Writer out(kernel_);
     out.rewrite([](Instruction& place) {

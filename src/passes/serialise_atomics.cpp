@@ -7,16 +7,6 @@
 namespace isokern::passes {
 namespace {
 
-// Gives the result, if it has one.
-ValueId write_for_one_lane(Writer& out, const Instruction& atomic, Type type, const Values& operands) {
-  if (out.type(operands[0]) != Type::shared_pointer) {
-    return out.emit(atomic.op, atomic.results.empty() ? Type::none : type, operands, atomic.immediates);
-  }
-  const ValueId old = out.emit(Op::load, type, {operands[0]}, {size_of(type)});
-  out.emit(Op::store, Type::none, {operands[0], updated(out, atomic.op, old, operands)}, {size_of(type)});
-  return old;
-}
-
 // It visits only the bits of the mask, since a test of each lane would often be mispredicted.
 template <class Body>
 void for_each_active_lane(Writer& out, Function& kernel, ValueId mask, unsigned lane_count, Body&& body) {
@@ -70,7 +60,7 @@ void serialise_atomics(Function& kernel, unsigned lane_count) {
       });
     }
     for_each_active_lane(out, kernel, atomic.operands.back(), lane_count, [&](ValueId lane) {
-      const ValueId old = write_for_one_lane(out, atomic, type, operands_of(lane));
+      const ValueId old = write_for_one_lane(out, atomic, operands_of(lane));
       if (!atomic.results.empty()) out.store_element(results, lane, old);
     });
     if (!atomic.results.empty()) out.replace(atomic.result(), out.load_element(results, lanes, type));

@@ -36,11 +36,7 @@ unsigned Spine::study(const Region& region, unsigned depth, bool& has_operation)
 
 Divergence::Sources sources_within_group(const Function& kernel) {
   // Items that order themselves with atomics, as under a lock, may find different values at one address.
-  bool takes_turns = false;
-  for_each_instruction(kernel.body, [&](const Instruction& instruction) {
-    takes_turns = takes_turns || is_atomic(instruction.op);
-  });
-  return [takes_turns](const Instruction& instruction) {
+  return [takes_turns = has_atomics(kernel)](const Instruction& instruction) {
     return gives_each_item_its_own(instruction) ||
            (takes_turns && is_load(instruction.op) && !instruction.unshared);
   };

@@ -77,12 +77,10 @@ class Unroller {
         *std::ranges::find_if(body, [](const Instruction& first) { return !is_pure(first.op); });
     if (branch.op != Op::if_) return std::nullopt;
     const auto leaves = [&](const Region& arm) {
-      bool stays = false;
-      for_each_instruction(arm, [&](const Instruction& jump) {
-        stays = stays || (jump.op == Op::break_ && jump.label == branch.label) ||
-                (jump.op == Op::continue_ && jump.label == loop.label);
+      return !has_instruction(arm, [&](const Instruction& jump) {
+        return (jump.op == Op::break_ && jump.label == branch.label) ||
+               (jump.op == Op::continue_ && jump.label == loop.label);
       });
-      return !stays;
     };
     TestedLoop tested{branch.operands[0], !leaves(branch.regions[0]), {}};
     for_each_instruction(body, [&](const Instruction& again) {

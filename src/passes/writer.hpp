@@ -46,21 +46,27 @@ class Writer {
   void replace(ValueId old, ValueId replacement);
   ValueId current(ValueId value) const;
 
-  // The instructions that `fill` writes.
   template <class Fill>
-  Region collect(Fill&& fill) {
-    Region region;
+  void write_into(Region& region, Fill&& fill) {
     Region* const outer = std::exchange(region_, &region);
     const Position position = position_;
     fill();
     region_ = outer;
     position_ = position;
+  }
+
+  // The instructions that `fill` writes.
+  template <class Fill>
+  Region collect(Fill&& fill) {
+    Region region;
+    write_into(region, fill);
     return region;
   }
 
   // Hands each instruction over with its operands brought up to date, to be appended or replaced.
   template <class Visit>
   void take_each(Region& region, Visit&& visit) {
+    if (region_->empty()) region_->reserve(region.size());
     for (Instruction& instruction : region) {
       if (has_jumped()) return;
       position_ = instruction.position;

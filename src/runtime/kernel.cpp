@@ -33,10 +33,7 @@ std::vector<ik_parameter_info> describe_parameters(const ir::Function& kernel,
 // Each kernel of a large module would otherwise print and parse all the others. Calls name functions by
 // place.
 std::string text_for(const ir::Module& module, const ir::Function& kernel) {
-  bool calls = false;
-  ir::for_each_instruction(kernel.body,
-                           [&](const ir::Instruction& it) { calls = calls || it.op == ir::Op::call; });
-  if (calls) return ir::print(module);
+  if (ir::has_operation(kernel.body, ir::Op::call)) return ir::print(module);
   ir::Module alone{module.files, module.data, {}};
   alone.functions.push_back(kernel);
   return ir::print(alone);

@@ -100,7 +100,7 @@ TEST(Cuda, UnrollsALoopThatHalvesAConstant) {
 
 TEST(Vectors, TheMainLoopHasNoMaskAndNoGather) {
   const std::string code = ik::Kernel(triad<float>).show("cpu");
-  const std::string main_loop = code.substr(0, code.find("\npartial:"));
+  const std::string main_loop = code.substr(0, code.find("void @partial"));
   EXPECT_EQ(count(main_loop, R"(= load <\d+ x float>)"), 2);
   EXPECT_EQ(count(main_loop, "masked"), 0);
   EXPECT_EQ(count(code, "gather|scatter"), 0);
@@ -121,6 +121,31 @@ TEST(Vectors, GridStrideLoopsAndLocalArraysAreAdjacent) {
     for (auto i : ik::range(ik::index(), data.size(), ik::grid_size())) data[i] = local[slot] += data[i];
   };
   EXPECT_EQ(count(kernel.show("interp"), "masked_| (load|store) "), 0);
+}
+
+TEST(Vectors, ShortRunsOfDifferentLengthsAreLeftScalarUnlessThereIsWork) {
+  const auto show = [](bool has_work) {
+    return ik::Kernel([=](View<const int> starts, View<const float> x, View<float> y) {
+             const auto row = ik::index();
+             Value<float> sum = 0;
+             for (const auto k : ik::range(starts[row], starts[row + 1]))
+               sum += has_work ? ik::exp(x[k]) : x[k] * 2;
+             y[row] = sum;
+           })
+        .show("cpu");
+  };
+  EXPECT_EQ(count(show(false), "gather"), 0);
+  EXPECT_GT(count(show(true), "gather"), 0);
+}
+
+TEST(Vectors, ALargeKernelIsCalledFromTheLoopAndHasShortBlocks) {
+  const ik::Kernel large = [](View<float> y) {
+    for (int k = 0; k < 1200; ++k) y[ik::index() + 64 * k] += 1;
+  };
+  const std::string code = large.show("cpu");
+  EXPECT_NE(code.find("noinline"), std::string::npos);
+  EXPECT_NE(code.find("icmp eq i64 %x, -"), std::string::npos);
+  EXPECT_EQ(ik::Kernel(triad<float>).show("cpu").find("noinline"), std::string::npos);
 }
 
 TEST(Simplify, SharesValuesAndDropsDeadLoads) {

@@ -132,6 +132,41 @@ TEST(Loops, JumpFromInsideABranch) {
   EXPECT_TRUE((maps_to<int, int>(collect, {1, 3, 4, 5}, {0, 1, 1345, 134})));
 }
 
+TEST(Loops, WalkRunsOfDifferentLengths) {
+  const ik::Kernel add_up = [](View<const int> starts, View<const int> x, View<int> sums) {
+    const auto row = ik::index();
+    Value<int> sum = 0;
+    for (const auto k : ik::range(starts[row], starts[row + 1])) sum += x[k];
+    sums[row] = sum;
+  };
+  ik::Array<int> sums(4);
+  add_up.launch(4, ik::Array<int>(std::vector{0, 3, 3, 4, 6}),
+                ik::Array<int>(std::vector{1, 2, 4, 8, 16, 32}), sums);
+  EXPECT_TRUE(repeats(sums, {7, 0, 8, 48}));
+}
+
+// `cpu` compiles such a kernel in another way.
+TEST(Loops, MayBeHundredsInALargeKernel) {
+  if (ik::default_device().name().starts_with("opencl")) GTEST_SKIP() << "PoCL takes a minute to compile it";
+  constexpr int parts = 260, items = 37;
+  const ik::Kernel large = [](Value<int> rounds, View<unsigned, 2> out) {
+    const auto i = ik::index();
+    auto state = ik::cast<unsigned>(i);
+    for (int part = 0; part < parts; ++part) {
+      for (const auto round : ik::range(rounds)) state = state * 5 + round + part;
+      out(part, i) = state;
+    }
+  };
+  std::vector<unsigned> expected(std::size_t{parts} * items);
+  for (unsigned i = 0; i < items; ++i) {
+    for (unsigned part = 0, state = i; part < parts; ++part)
+      expected[part * items + i] = state = (state * 5 + part) * 5 + 1 + part;
+  }
+  ik::Array<unsigned, 2> out({parts, items});
+  large.launch(items, 2, out);
+  EXPECT_EQ(out.to_vector(), expected);
+}
+
 TEST(Branches, NestAndMerge) {
   const auto classify = []<class I>(I x) {
     I result = 7;

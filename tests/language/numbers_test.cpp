@@ -68,6 +68,55 @@ TEST(Integers, DivideByConstants) {
   divide_by_constants<uint64_t>();
 }
 
+// NVIDIA's OpenCL has got this wrong.
+TEST(Integers, TheLowestShortIsItsOwnNegation) {
+  const ik::Kernel compare = [](View<const std::int16_t> a, View<const std::int16_t> b, View<int> differ) {
+    const auto i = ik::index();
+    differ[i] = a[i] != ik::cast<std::int16_t>(0 - b[i]);
+  };
+  ik::Array<int> differ(3);
+  compare.launch(3, repeated<std::int16_t>({INT16_MIN, 5, 5}, 3),
+                 repeated<std::int16_t>({INT16_MIN, -5, 5}, 3), differ);
+  EXPECT_TRUE(repeats(differ, {0, 0, 1}));
+}
+
+// A GPU takes four of these products at a time, from bytes that it picks out of several words.
+template <class Pixel, class Weight>
+void sum_products_of_bytes() {
+  const std::size_t length = wide_launch() + 1;
+  constexpr std::array places{0, 1, 2, 3, 4, 13, 6, 9, 5, 8, 3, 10, 11};
+  const auto filter = [&](const auto& in, const auto& weights, auto i) {
+    auto sum = in[i + 7] * 200 + 5;
+    for (std::size_t k = 0; k < places.size(); ++k) {
+      const int constant = 127 - 21 * static_cast<int>(k);
+      sum += in[i + places[k]] * weights[k];
+      sum += k % 4 == 0 ? +in[i + k] : constant * in[i + k];
+    }
+    return sum;
+  };
+  std::vector<Pixel> in(length + 16);
+  std::vector<Weight> weights(places.size());
+  for (std::size_t i = 0; i < in.size(); ++i) in[i] = static_cast<Pixel>(i * i * 37 >> 3);
+  for (std::size_t k = 0; k < weights.size(); ++k) weights[k] = static_cast<Weight>(128 + 59 * k);
+  std::vector<int> expected(length);
+  for (std::size_t i = 0; i < length; ++i) expected[i] = filter(in, weights, i);
+
+  const ik::Kernel kernel = [&](View<const Pixel> pixels, View<const Weight> factors, View<int> out) {
+    out[ik::index()] = filter(pixels, factors, ik::index());
+  };
+  ik::Array<int> out(length);
+  kernel.launch(length, ik::Array<Pixel>(in), ik::Array<Weight>(weights), out);
+  EXPECT_TRUE(repeats(out, expected));
+  EXPECT_NE(kernel.show("cuda").find("dp4a"), std::string::npos);
+}
+
+TEST(Integers, SumProductsOfBytes) {
+  sum_products_of_bytes<uint8_t, std::int8_t>();
+  sum_products_of_bytes<uint8_t, uint8_t>();
+  sum_products_of_bytes<std::int8_t, std::int8_t>();
+  sum_products_of_bytes<std::int8_t, uint8_t>();
+}
+
 TEST(Integers, PromoteAsInCpp) {
   EXPECT_TRUE((maps_to<int, bool>([](auto m) { return m < 5U; }, {-1, 4}, {false, true})));
   EXPECT_TRUE((maps_to<uint8_t, int>([](auto b) { return b + b; }, {200}, {400})));
@@ -107,6 +156,24 @@ TEST(Floats, MinAndMaxIgnoreNanAndOrderZeros) {
   EXPECT_TRUE((maps_on_both_sides<float, float>([](auto x) { return ik::max(-0.0F, x); }, inputs,
                                                 {-0.0F, -0.0F, 0, 1})));
   EXPECT_TRUE((maps_on_both_sides<float, float>([](auto x) { return ik::max(x, NAN); }, inputs, inputs)));
+}
+
+// The CPU has a shorter way for results of arithmetic, which LLVM must not reduce to a signalling operand.
+template <class T>
+void take_extremes_of_arithmetic() {
+  const T nan = std::numeric_limits<T>::signaling_NaN(), zero = 0;
+  const std::vector<T> inputs{nan, -zero, zero, 3, -3};
+  const auto same = [](auto x) { return x * ik::select(x == 7, x, T{1}); };
+  const auto other = [&](auto x) { return ik::select(x != x, zero + 2, -x); };
+  const auto least = [&](auto x) { return ik::min(same(x), other(x)); };
+  const auto most = [&](auto x) { return ik::max(x, other(x) - zero); };
+  EXPECT_TRUE((maps_to<T, T>(least, inputs, {2, -zero, -zero, -3, -3})));
+  EXPECT_TRUE((maps_to<T, T>(most, inputs, {2, zero, zero, 3, 3})));
+}
+
+TEST(Floats, MinAndMaxOfArithmeticIgnoreSignallingNans) {
+  take_extremes_of_arithmetic<float>();
+  take_extremes_of_arithmetic<double>();
 }
 
 TEST(Floats, EveryNanIsPositive) {

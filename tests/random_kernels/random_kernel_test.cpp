@@ -35,6 +35,17 @@ TEST(RandomKernels, AgreeWithDirectEvaluation) {
   }
 }
 
+// 2115 negates an i16, which NVIDIA's OpenCL got wrong. 55743 has a lock, and so is scalar code on `cpu`. For
+// 118000, LLVM divides 128 bits.
+TEST(RandomKernels, ThatOnceFailedNowPass) {
+  for (const std::uint64_t seed : {2115, 55743, 118000}) {
+    const Program program = generate(seed, wide_launch());
+    const std::optional<Expected> expected = evaluate(program);
+    ASSERT_TRUE(expected);
+    EXPECT_EQ(run(program, *expected).fault, "") << "seed " << seed;
+  }
+}
+
 std::size_t replace_operation(std::vector<Statement>& list, std::string_view from, std::string_view to) {
   std::size_t nodes = 0;
   const auto replace = [&](const auto& self, Expression& e) -> void {

@@ -1,5 +1,4 @@
-// Writes one version of a kernel as LLVM IR. Its members are in emit_arithmetic.cpp, emit_memory.cpp,
-// emit_group.cpp and emit_control.cpp.
+// Writes one version of a kernel as LLVM IR. Its members are in the files emit_*.cpp.
 #pragma once
 
 #include <functional>
@@ -80,13 +79,18 @@ class BodyWriter {
 
   Typed pure_value(const Instruction& instruction);
   Typed float_arithmetic(const Instruction& instruction, const std::vector<Typed>& in);
-  Typed float_extreme(const Instruction& instruction, const Typed& a, const Typed& b);
   Typed integer_arithmetic(const Instruction& instruction, const std::vector<Typed>& in);
   Typed divide(const Instruction& instruction, const Typed& a, const Typed& b);
   Typed high_product(const Typed& a, const Typed& b);
   Typed compare(Op op, const Typed& a, const Typed& b);
   Typed convert(const Typed& value, Type to);
   Typed saturate(const Typed& value, Type to);
+
+  Typed float_extreme(const Instruction& instruction, const Typed& a, const Typed& b);
+  bool is_quiet_for_free(ValueId value) const;
+  Typed quiet(ValueId value);
+  Typed call_avx512(std::string_view name, const std::vector<Typed>& in,
+                    const std::vector<std::string>& more);
 
   void load_parameters();
   Typed offset(const Typed& base, const Typed& index, std::uint64_t stride);
@@ -105,6 +109,7 @@ class BodyWriter {
   void write_construct(const Instruction& construct);
   void jump_to(Target& target, const Values& values);
   void begin_block(const std::string& name);
+  void split_block();
   std::string merges(const Target& target) const;
 
   FunctionText& out_;

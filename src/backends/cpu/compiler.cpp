@@ -32,7 +32,7 @@ std::string Compiler::identity() const {
   return format("$ $ $ $", llvm_.name, llvm_triple, processor_, features_);
 }
 
-std::string Compiler::compile(const std::string& source) const {
+std::string Compiler::compile(const std::string& source, bool has_many_loops) const {
   char* message = nullptr;
   const auto require = [&](int failed, const char* stage) {
     if (failed != 0)
@@ -57,7 +57,11 @@ std::string Compiler::compile(const std::string& source) const {
   const Owned options(llvm_.CreatePassBuilderOptions(), llvm_.DisposePassBuilderOptions);
   llvm_.PassBuilderOptionsSetLoopVectorization(options.get(), 0);
   llvm_.PassBuilderOptionsSetLoopUnrolling(options.get(), 0);
-  if (Handle error = llvm_.RunPasses(module, "default<O2>", machine.get(), options.get())) {
+  // The usual passes study each loop in the light of all those before it, which takes quadratic time.
+  const char* const passes = has_many_loops
+                                 ? "always-inline,function(early-cse<memssa>,simplifycfg,loop-mssa(licm))"
+                                 : "default<O2>";
+  if (Handle error = llvm_.RunPasses(module, passes, machine.get(), options.get())) {
     const std::unique_ptr<char, void (*)(char*)> reason(llvm_.GetErrorMessage(error),
                                                         llvm_.DisposeErrorMessage);
     internal_error(format("$ could not optimise the kernel: $", llvm_.name, reason.get()));

@@ -12,7 +12,7 @@ class Compiler {
 
   // All that an object depends on, besides its source.
   std::string identity() const;
-  std::string compile(const std::string& source) const;
+  std::string compile(const std::string& source, bool has_many_loops) const;
 
  private:
   const Llvm& llvm_;

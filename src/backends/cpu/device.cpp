@@ -33,8 +33,10 @@ struct Device {
       format("$, $, $", platform::processor_name(), name_of(level), Llvm::instance().name);
 };
 
-// Two registers for each value: that hides the latency of a chain of operations, and still rarely spills.
+// Usually two registers for each value: that hides the latency of a chain of operations, and still rarely
+// spills.
 unsigned choose_lane_count(const ir::Function& kernel, platform::VectorLevel level) {
+  if (passes::find_walk_along_runs(kernel) != nullptr) return 1;
   unsigned doubles = 0, others = 0;
   ir::for_each_instruction(kernel.body, [&](const ir::Instruction& instruction) {
     for (const ir::ValueId result : instruction.results) {
@@ -69,7 +71,8 @@ Emitted translate(const passes::Program& program, const Specialisation& chosen, 
   if (level != platform::VectorLevel::baseline) shape.widest_gap = passes::widest_cheap_gap;
   shape.turns = chosen.turns;
   return emit(passes::lower_to_vectors(program, chosen.facts, shape, platform::has_fma(level)),
-              {shape.width, chosen.streams_stores, chosen.prefetches_next_round});
+              {shape.width, chosen.streams_stores, chosen.prefetches_next_round,
+               level == platform::VectorLevel::avx512});
 }
 
 class Kernel {
@@ -105,9 +108,9 @@ class Kernel {
 
   Variant compile(const Specialisation& chosen) const {
     const Emitted emitted = translate(program_, chosen, device_.level);
-    const std::string binary =
-        compile_through_cache(program_.kernel.name, device_.compiler.identity() + "\n" + emitted.source,
-                              [&] { return device_.compiler.compile(emitted.source); });
+    const std::string binary = compile_through_cache(
+        program_.kernel.name, device_.compiler.identity() + "\n" + emitted.source,
+        [&] { return device_.compiler.compile(emitted.source, emitted.has_many_loops); });
     LoadedObject object(binary, entry_name);
     const HostCode code{reinterpret_cast<decltype(HostCode::run)>(object.entry()), nullptr, emitted.grid_step,
                         emitted.scratch_bytes, items_worth_a_task(program_.kernel, 1)};

@@ -71,22 +71,6 @@ Typed BodyWriter::float_arithmetic(const Instruction& instruction, const std::ve
   }
 }
 
-Typed BodyWriter::float_extreme(const Instruction& instruction, const Typed& a, const Typed& b) {
-  const bool least = instruction.op == Op::min;
-  // This gives b for a tie or a NaN, and is one instruction on x86.
-  Typed plain = select(test(least ? "fcmp olt" : "fcmp ogt", a, b), a, b);
-  if (const auto bits = constant_bits(instruction.operands[1])) {
-    const std::uint64_t sign = std::uint64_t{1} << (width_of(a.type) - 1);
-    const std::uint64_t infinity = a.type == Type::f32 ? to_bits(HUGE_VALF) : to_bits(HUGE_VAL);
-    if ((*bits & ~sign) <= infinity && *bits != (least ? 0 : sign)) return plain;
-  }
-  const Type bits_type = unsigned_of_size(size_of(a.type));
-  const Typed a_bits = cast("bitcast", a, bits_type), b_bits = cast("bitcast", b, bits_type);
-  const Typed tie = cast("bitcast", binary(least ? "or" : "and", a_bits, b_bits), a.type);
-  const Typed untied = select(test("fcmp uno", b, b), a, plain);
-  return select(test("fcmp oeq", a, b), tie, untied);
-}
-
 Typed BodyWriter::integer_arithmetic(const Instruction& instruction, const std::vector<Typed>& in) {
   const Typed& a = in[0];
   const bool has_sign = is_signed(a.type);

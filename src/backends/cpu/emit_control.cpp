@@ -17,7 +17,18 @@ void BodyWriter::begin_block(const std::string& name) {
   out_.block = name;
 }
 
+// LLVM's scheduler and register allocator take quadratic time in a block's length. It would merge the parts
+// again, but cannot know that no index is negative.
+void BodyWriter::split_block() {
+  const std::string next = fresh_name();
+  const Typed never = assign(Type::boolean, false, "icmp eq i64 %x, -$", out_.name_count);
+  line("br $, label %$, label %$", typed(never), exits_[function_label].block, next);
+  begin_block(next);
+}
+
 void BodyWriter::write_region(const Region& region) {
+  constexpr unsigned stores_in_a_block = 128;
+  unsigned stores = 0;
   for (const Instruction& instruction : region) {
     if (is_construct(instruction.op)) {
       write_construct(instruction);
@@ -25,6 +36,7 @@ void BodyWriter::write_region(const Region& region) {
       jump_to((instruction.op == Op::break_ ? exits_ : repeats_)[instruction.label], instruction.operands);
     } else if (is_access(instruction.op)) {
       write_access(instruction);
+      if (is_store(instruction.op) && ++stores % stores_in_a_block == 0) split_block();
     } else if (is_atomic(instruction.op) || instruction.op == Op::fence) {
       write_atomic(instruction);
     } else if (kind_of(instruction.op) == Kind::unique) {

@@ -13,12 +13,14 @@ struct EmitOptions {
   bool streams_stores = false;
   // A vector load also asks for what lies one grid's width on, where a grid-stride loop will read next.
   bool prefetches_next_round = false;
+  bool has_avx512 = false;
 };
 
 struct Emitted {
   std::string source;  // LLVM IR whose entry has the signature of HostCode::run
   std::uint64_t scratch_bytes = 0;
   unsigned grid_step = 1;
+  bool has_many_loops = false;
 };
 
 Emitted emit(const passes::VectorProgram& program, const EmitOptions& options);

@@ -73,6 +73,11 @@ std::uintptr_t address_of(Function* function) {
 
 // What LLVM calls where the processor has no instruction. Each has only one right result.
 std::uintptr_t find_helper(std::string_view name) {
+#ifdef __SIZEOF_INT128__
+  // It may widen a quotient that feeds a high product.
+  if (name == "__udivti3") return address_of(+[](__uint128_t a, __uint128_t b) { return a / b; });
+  if (name == "__umodti3") return address_of(+[](__uint128_t a, __uint128_t b) { return a % b; });
+#endif
   const std::map<std::string_view, std::uintptr_t> helpers{
       {"floorf", address_of(::floorf)},         {"floor", address_of<double(double)>(::floor)},
       {"ceilf", address_of(::ceilf)},           {"ceil", address_of<double(double)>(::ceil)},

@@ -60,6 +60,11 @@ std::string BodyWriter::pure_value(const Instruction& instruction) {
     case Op::multiple_of: return in[0];
     case Op::bitcast: return extend(type, out_.assign(type, format("mov.$", bits_type(type)), in[0]));
     case Op::select: return typed(type, "selp", in[1], in[2], in[0]);
+    case Op::pick_bytes: return out_.assign(type, "prmt.b32", in[0], in[1], immediate);
+    case Op::dot_bytes: {
+      const auto sign = [&](unsigned bit) { return (immediate & bit) != 0 ? "s" : "u"; };
+      return out_.assign(type, format("dp4a.$32.$32", sign(1), sign(2)), in[0], in[1], in[2]);
+    }
     case Op::div:
       if (is_float(type) && constant_bits(instruction.operands[0]) == one_of(type))
         return typed(type, "rcp.rn", in[1]);

@@ -107,13 +107,11 @@ class EntryWriter {
 
 // The oldest that has all that the kernel uses. Drivers compile it forward for any newer GPU.
 std::string_view version_and_target(const ThreadProgram& program) {
-  bool warps = false, atomics = false;
-  for_each_instruction(program.one_item.body, [&](const Instruction& instruction) {
-    warps = warps || is_warp_operation(instruction.op);
-    atomics = atomics || is_atomic(instruction.op);
-  });
-  // Only code for sm_70 lets the threads of a warp wait for each other.
-  if (program.is_volta && (warps || atomics)) return ".version 6.0\n.target sm_70";
+  const bool warps = GroupNeeds(program.one_item).warps, atomics = has_atomics(program.one_item),
+             dots = has_operation(program.one_item.body, Op::dot_bytes) ||
+                    has_operation(program.all_items.body, Op::dot_bytes);
+  // Only code for sm_70 lets the threads of a warp wait for each other. dp4a needs sm_61.
+  if (program.is_volta && (warps || atomics || dots)) return ".version 6.0\n.target sm_70";
   return warps ? ".version 6.0\n.target sm_50" : ".version 4.0\n.target sm_50";
 }
 

@@ -94,7 +94,7 @@ void Planner::find_aligned_parameters(const Function& spread, const std::vector<
       widest_element_ = std::max(widest_element_, made->immediates[0]);
     if (made->op == Op::offset || made->op == Op::add || made->op == Op::sub || made->op == Op::mul ||
         made->op == Op::convert) {
-      pending.insert(pending.end(), made->operands.begin(), made->operands.end());
+      pending.append(made->operands);
     }
   }
 
@@ -163,7 +163,10 @@ ThreadProgram Planner::lower(const Specialisation& specialisation, bool is_volta
         passes::move_locals_to_shared(program.one_item, program.block_threads, shared_bytes_for_locals);
     if (threads != 0) program.block_threads = threads;
   }
-  if (!has_several) return program;
+  if (!has_several) {
+    if (is_volta) passes::form_dot_products(program.one_item);
+    return program;
+  }
 
   // Adjacent items let a thread use 16-byte accesses. Without those they would scatter a warp's accesses, so
   // the items are put a warp apart instead.
@@ -178,6 +181,7 @@ ThreadProgram Planner::lower(const Specialisation& specialisation, bool is_volta
     program.lanes = {widest_element_ > 8 ? 2 : most_items, warp_size};
     program.all_items = passes::coarsen(source, facts, program.lanes, aligned);
   }
+  if (is_volta) passes::form_dot_products(program.all_items);
   return program;
 }
 

@@ -279,13 +279,22 @@ class Emitter {
 
   std::vector<Lifetime> find_lifetimes() const {
     std::vector<Lifetime> lifetimes(registers_.size());
-    const auto touch = [&](ValueId value, std::size_t step) {
-      lifetimes[value].first = std::min(lifetimes[value].first, step);
-      lifetimes[value].last = std::max(lifetimes[value].last, step);
-    };
+    std::vector<std::pair<std::size_t, std::size_t>> ahead = loops_, around;
+    std::ranges::sort(ahead, std::greater());
     for (std::size_t step = 0; step < body_.size(); ++step) {
-      touch(body_[step].result, step);
-      for (const Operand& operand : body_[step].operands) touch(operand.offset, step);
+      std::erase_if(around, [&](const auto& loop) { return loop.second < step; });
+      for (; !ahead.empty() && ahead.back().first <= step; ahead.pop_back()) around.push_back(ahead.back());
+      const auto touch = [&](ValueId value) {
+        Lifetime& lifetime = lifetimes[value];
+        lifetime.first = std::min(lifetime.first, step);
+        lifetime.last = std::max(lifetime.last, step);
+        // What is made before a loop and used in it is needed in every round.
+        for (const auto& [start, end] : around) {
+          if (lifetime.first < start) lifetime.last = std::max(lifetime.last, end);
+        }
+      };
+      touch(body_[step].result);
+      for (const Operand& operand : body_[step].operands) touch(operand.offset);
     }
     for (ValueId value = 0; value < registers_.size(); ++value) {
       const Register& held = registers_[value];
@@ -294,10 +303,6 @@ class Emitter {
                                                   : held.spread ? chunk_lanes * size_of(held.type)
                                                                 : 64);
       if (held.invariant && held.home == value) lifetime = {0, body_.size(), lifetime.bytes};
-      // What is made before a loop and used in it is needed in every round.
-      for (const auto& [start, end] : loops_) {
-        if (lifetime.first < start && lifetime.last >= start) lifetime.last = std::max(lifetime.last, end);
-      }
     }
     return lifetimes;
   }

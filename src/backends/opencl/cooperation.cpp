@@ -26,10 +26,7 @@ void keep_volatile_accesses_in_step(Function& kernel) {
 }
 
 bool has_barriers(const Function& kernel) {
-  bool found = false;
-  for_each_instruction(kernel.body,
-                       [&](const Instruction& instruction) { found = found || is_barrier(instruction.op); });
-  return found;
+  return has_instruction(kernel.body, [](const Instruction& any) { return is_barrier(any.op); });
 }
 
 // As a loop of shuffles. A ballot for each bit would be some hundred barriers, which take seconds to compile.
@@ -95,11 +92,7 @@ ValueId write_own_zero(passes::Writer& out, passes::GroupShape shape) {
 // PoCL takes every load from one address to give all items one value. Items that take turns, as under a lock,
 // find different values there.
 void tell_loads_apart(Function& kernel, passes::GroupShape shape) {
-  bool takes_turns = false;
-  for_each_instruction(kernel.body, [&](const Instruction& instruction) {
-    takes_turns = takes_turns || is_atomic(instruction.op);
-  });
-  if (!takes_turns) return;
+  if (!has_atomics(kernel)) return;
   const std::vector<bool> varying = divergence_within(kernel, shape).varying;
   passes::Writer out(kernel);
   out.rewrite([&](Instruction& load) {

@@ -38,6 +38,16 @@ T shift_right(T a, std::uint32_t count) {
   return count < width<T> ? a >> count : a >> (width<T> - 1) >> 1;
 }
 
+// Each 4 bits of the choices name a byte, and the highest of them asks for its sign alone.
+std::uint32_t permute_bytes(std::uint32_t low, std::uint32_t high, std::uint32_t choices) {
+  std::uint32_t result = 0;
+  for (unsigned place = 0; place < 4; ++place, choices >>= 4) {
+    const auto byte = static_cast<std::int8_t>((std::uint64_t{high} << 32 | low) >> 8 * (choices & 7));
+    result |= static_cast<std::uint32_t>(((choices & 8) != 0 ? byte >> 7 : byte) & 0xff) << 8 * place;
+  }
+  return result;
+}
+
 template <class T>
 void decode_bits(Statement& in) {
   const std::string_view op = in.opcode();
@@ -45,6 +55,9 @@ void decode_bits(Statement& in) {
   if (op == "shr") in.compute([](T a, std::uint32_t count) { return shift_right(a, count); });
   if (op == "popc") in.compute([](T a) { return static_cast<std::uint32_t>(std::popcount(a)); });
   if (op == "clz") in.compute([](T a) { return static_cast<std::uint32_t>(std::countl_zero(a)); });
+  if (op == "prmt" && sizeof(T) == 4)
+    in.compute(
+        [](std::uint32_t a, std::uint32_t b, std::uint32_t choices) { return permute_bytes(a, b, choices); });
   decode_logic<T>(in);
 }
 
@@ -78,9 +91,28 @@ void decode_product(Statement& in, std::string_view part) {
   }
 }
 
+template <class A, class B>
+void decode_dot_product(Statement& in) {
+  in.compute([](std::uint32_t a, std::uint32_t b, std::uint32_t sum) {
+    for (unsigned shift = 0; shift < 32; shift += 8)
+      sum += static_cast<A>(a >> shift) * static_cast<B>(b >> shift);
+    return sum;
+  });
+}
+
+template <class T>
+using ByteOf = std::conditional_t<std::is_signed_v<T>, std::int8_t, std::uint8_t>;
+
 }  // namespace
 
 void decode_integer(Statement& in) {
+  if (in.opcode() == "dp4a") {
+    const Type first = in.take_type(), second = in.take_type();
+    return in.dispatch<std::int32_t, std::uint32_t>(first, [&]<class A>(A) {
+      in.dispatch<std::int32_t, std::uint32_t>(
+          second, [&]<class B>(B) { decode_dot_product<ByteOf<A>, ByteOf<B>>(in); });
+    });
+  }
   const bool multiplies = in.opcode() == "mul" || in.opcode() == "mad";
   const std::string_view part = !multiplies       ? ""
                                 : in.take("lo")   ? "lo"
