@@ -3,6 +3,11 @@
 source "$(dirname "$0")/common.sh"
 
 [[ ${1--} =~ ^(-.*|chart|csharp|growth|r|scaling)$ ]] || die "there is no benchmark \"$1\"; for a workload, give --workload NAME"
+# Here, since the program that would complain takes minutes to build.
+for word in "$@"; do
+  [[ $word != -* || $word =~ ^(-[dwh].*|--(device|workload|json|quick|help)(=.*)?)$ ]] ||
+    die "bench has no option $word; try --device, --workload, --json or --quick"
+done
 
 if [[ ${1-} == chart ]]; then
   need python3

@@ -81,6 +81,7 @@ check_fetch() {
 }
 
 check_windows() {
+  need_for_tests
   need_for_windows
   need lld-19=lld-link-19 pocl-opencl-icd=/etc/OpenCL/vendors/pocl.icd
   build_tests isokern_cc

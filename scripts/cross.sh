@@ -23,7 +23,8 @@ build_googletest() {
 }
 
 need_for_windows() {
-  need_for_tests
+  need_for_library
+  need 'libcli11-dev=<CLI/Version.hpp>' 'nlohmann-json3-dev=<nlohmann/json_fwd.hpp>' 'libdlpack-dev=<dlpack/dlpack.h>'
   need "g++-mingw-w64-x86-64-posix=$windows-g++-posix"
 }
 
