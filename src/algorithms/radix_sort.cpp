@@ -63,27 +63,6 @@ void count_then_move(const RadixPass& pass, std::uint64_t parts,
   }
 }
 
-// An input that is more than an array is evaluated into the buffer that the first pass leaves alone.
-Columns run_passes(const std::vector<Expression>& inputs, unsigned count,
-                   const std::function<void(unsigned, const Columns&, const Columns&)>& pass) {
-  Columns first, to, spare;
-  for (const Expression& input : inputs) {
-    if (input.shape != inputs[0].shape)
-      refuse("the keys have the shape $, and the values $", inputs[0].shape.text(), input.shape.text());
-  }
-  for (const Expression& input : inputs) {
-    const std::optional<TypedArray> plain = count == 0 ? std::nullopt : plain_array(input);
-    spare.push_back(plain ? TypedArray::unspecified(input.layout, input.size()) : evaluate(input));
-    first.push_back(plain ? *plain : spare.back());
-    to.push_back(TypedArray::unspecified(input.layout, input.size()));
-  }
-  for (unsigned number = 0; number < count; ++number) {
-    pass(number, number == 0 ? first : spare, to);
-    std::swap(to, spare);
-  }
-  return spare;
-}
-
 Columns radix_sort(const std::vector<Expression>& inputs, bool descending) {
   const Type type = inputs[0].layout.number_type("without a comparison, the keys");
   const auto run = Hardware::current().native_warps ? pass_in_tiles : pass_in_chunks;
