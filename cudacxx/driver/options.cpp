@@ -72,11 +72,11 @@ class Parser {
  private:
   // Gives the value, which must be one of `allowed`.
   std::optional<std::string> take_choice(std::string_view names, std::string_view allowed) {
-    const std::string flag = arguments_.peek().substr(0, arguments_.peek().find('='));
+    std::string flag = arguments_.peek().substr(0, arguments_.peek().find('='));
     auto value = arguments_.take_value(names);
-    if (value && !is_one_of(*value, allowed))
-      reject(flag + " cannot be " + *value + "; it takes: " + std::string(allowed));
-    return value;
+    if (!value || is_one_of(*value, allowed)) return value;
+    if (!is_one_of(flag, names)) flag.resize(flag.size() - value->size());  // as in -O9
+    reject(flag + " cannot be " + *value + "; it takes: " + std::string(allowed));
   }
 
   // Adds `flag` and an item to `words` for each item of the value.

@@ -99,7 +99,9 @@ function_value <- function(ctx, object, name = NULL) {
   if (!is.null(found)) return(c(list(type = "function"), found))
   home <- if (is.primitive(object)) "base" else environmentName(topenv(environment(object)))
   if (home %in% c("base", "stats", "utils", "methods", "isokern") && !ctx$is_in_library && is_exported(object, home)) {
-    refuse(ctx, "a kernel cannot call this function; see help(\"kernel\", package = \"isokern\")")
+    is_summary <- any(name == c("sum", "prod", "mean", "median", "var", "sd", "range", "cumsum"))
+    advice <- if (is_summary) "; a kernel sees one element at a time, so compute it first and pass it in"
+    refuse(ctx, "a kernel cannot call this function", advice, "; see help(\"kernel\", package = \"isokern\")")
   }
   list(type = "function", definition = object, scope = environment(object))
 }

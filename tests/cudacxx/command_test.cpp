@@ -36,6 +36,7 @@ TEST_F(Command, MistakesAreNamedAndNothingIsWritten) {
       {{"a.cu", "-m32"}, "unknown flag -m32"},
       {{"a.cu", "-o"}, "-o needs a value"},
       {{"a.cu", "-O9"}, "cannot be 9"},
+      {{"a.cu", "-O9"}, "-O cannot be 9; it takes: 0 1 2 3"},
       {{"a.cu", "--fmad=maybe"}, "--fmad cannot be maybe; it takes: true false"},
       {{"a.cu", "--fmad=false", "--use_fast_math"}, "cannot be used together"},
       {{"a.cu", "--ftz=true"}, "kernels keep subnormal numbers"},

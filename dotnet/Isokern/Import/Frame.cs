@@ -20,6 +20,7 @@ internal sealed partial class Frame
     public Frame(Call call, MethodCode code)
     {
         (_call, _importer, _code) = (call, call.Importer, code);
+        if (code.Method.DeclaringType == typeof(decimal)) throw new Refusal("the type decimal", "use double or long");
         int depth = 0;
         for (Frame? caller = call.Caller; caller is not null; caller = caller._call.Caller)
         {

@@ -5,6 +5,7 @@ expect_refusal <- function(f, pattern) {
 test_that("unsupported code is shown", {
   v <- c(1, 2, 3)
   expect_refusal(function(x) 1 + paste(x, "a"), "cannot compile `paste(x, \"a\")`: a kernel cannot call this function")
+  expect_refusal(function(x) x / sum(x), "one element at a time, so compute it first")
   expect_refusal(function(x) runif(1), "`runif(1)`")
   expect_refusal(function(x) nowhere(x), "could not find function \"nowhere\"")
   expect_refusal(function(x) x + nowhere, "object 'nowhere' not found")

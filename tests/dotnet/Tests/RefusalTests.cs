@@ -44,6 +44,13 @@ public static class RefusalTests
     }
 
     [Test]
+    public static void DecimalIsNamed()
+    {
+        decimal[] d = [1];
+        Refuses("the type decimal", i => d[i] *= 2);
+    }
+
+    [Test]
     public static void HandlersAndRecursionAreNamed()
     {
         int[] y = [0];
