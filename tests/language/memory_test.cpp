@@ -1,7 +1,7 @@
 #include <numeric>
 
-#include "language/guarded_page.hpp"
 #include "support/each.hpp"
+#include "support/guarded_page.hpp"
 
 namespace {
 

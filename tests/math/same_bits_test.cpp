@@ -6,7 +6,7 @@
 
 #include "functions.hpp"
 #include "isokern/isokern.hpp"
-#include "runtime/float_mode.hpp"
+#include "support/float_mode.hpp"
 
 namespace isokern::math_test {
 namespace {

@@ -17,7 +17,7 @@ Expression select(const Expression& condition, const Expression& a, const Expres
   return {"select", a.type, {condition, a, b}};
 }
 
-Bits Expressions::sample(ik_type type) { return sample_value(type, random_()); }
+Bits Expressions::sample(ik_type type) { return sample_value(type, bits()); }
 
 Expression Expressions::leaf(ik_type type, Level level) {
   // Of a few tries, one of this very type and level is best.

@@ -1,9 +1,8 @@
 // Makes random expressions over a program's variables and arrays.
 #pragma once
 
-#include <random>
-
 #include "random_kernels/program.hpp"
+#include "support/dice.hpp"
 
 namespace random_kernels {
 
@@ -18,20 +17,10 @@ Expression select(const Expression& condition, const Expression& a, const Expres
 
 // Operands are always drawn in statements or braces, whose order is fixed, so a seed is one program
 // everywhere.
-class Expressions {
+class Expressions : public Dice {
  public:
-  Expressions(Program& program, std::uint64_t seed) : program_(program), random_(seed) {}
+  Expressions(Program& program, std::uint64_t seed) : Dice(seed), program_(program) {}
 
-  std::size_t pick(std::size_t count) { return random_() % count; }
-  bool one_in(std::size_t count) { return pick(count) == 0; }
-  template <class List>
-  auto pick_from(const List& list) {
-    return std::data(list)[pick(std::size(list))];
-  }
-  template <class T>
-  T pick_from(std::initializer_list<T> list) {
-    return list.begin()[pick(list.size())];
-  }
   Bits sample(ik_type type);
 
   // Later expressions of this level or a finer one may use it.
@@ -58,7 +47,6 @@ class Expressions {
   Expression either(std::size_t array, const Expression& index, Level level);
 
   Program& program_;
-  std::mt19937_64 random_;
   std::vector<std::pair<Expression, Level>> leaves_;
 };
 

@@ -62,8 +62,8 @@ class Generator {
 
   Piece program() {
     Piece whole{""};
-    for (std::size_t n = dice_.below(3); n != 0; --n) whole.parts.push_back(structure());
-    for (std::size_t n = dice_.below(3); n != 0; --n) whole.parts.push_back(helper());
+    for (std::size_t n = dice_.pick(3); n != 0; --n) whole.parts.push_back(structure());
+    for (std::size_t n = dice_.pick(3); n != 0; --n) whole.parts.push_back(helper());
     places_ = {{"a", long_type}, {"b", long_type}, {"c", long_type}, {"x", double_type}, {"y", double_type}};
     is_entry_ = true;
     whole.parts.push_back(function("ulong run(long a, long b, long c, double x, double y)", ulong_type, 7));
@@ -77,12 +77,12 @@ class Generator {
 
   Type scalar(const Test& fits = [](const Type&) { return true; }) {
     for (;;) {
-      if (Type type = dice_.pick(scalars); fits(type)) return type;
+      if (Type type = dice_.pick_from(scalars); fits(type)) return type;
     }
   }
   Type integer() { return scalar(&Type::is_integer); }
   Type any_type() {
-    return !structures_.empty() && dice_.one_in(4) ? dice_.pick(structures_).type : scalar();
+    return !structures_.empty() && dice_.one_in(4) ? dice_.pick_from(structures_).type : scalar();
   }
 
   // What may stand across an operator from `other`. C# has no arithmetic on bool, nor on ulong with a sign. A
@@ -128,15 +128,15 @@ class Generator {
 
   Piece literal(const Type& type) {
     if (type.kind == Type::structure) return {zero(type)};
-    if (type == bool_type) return {dice_.pick({"true", "false"})};
+    if (type == bool_type) return {dice_.word({"true", "false"})};
     if (type.kind == Type::real) {
       return {"(" + type.name + ")(" +
-              dice_.pick({"0.0", "-0.0", "1.0", "-1.0", "0.5", "2.0", "0.1", "-2.5", "255.5", "16777217.0",
+              dice_.word({"0.0", "-0.0", "1.0", "-1.0", "0.5", "2.0", "0.1", "-2.5", "255.5", "16777217.0",
                           "1e30", "1e-40", "4294967296.0"}) +
               ")"};
     }
     return {"(" + type.name + ")(" +
-            dice_.pick({"0",
+            dice_.word({"0",
                         "1",
                         "-1",
                         "2",
@@ -187,15 +187,15 @@ class Generator {
       return expression(right, depth, may_write);
     const std::string to_right = "(" + right.name + ")";
     if (dice_.one_in(3))
-      return {to_right + dice_.pick({"(1)", "(2)", "(3)", "(7)", "(16)", "(100)", "(-3)", "(-4)"})};
+      return {to_right + dice_.word({"(1)", "(2)", "(3)", "(7)", "(16)", "(100)", "(-3)", "(-4)"})};
     // C# defines what is thrown.
     if (is_csharp_ && dice_.one_in(6)) return {to_right + "(hash >> 5)"};
     return {to_right + "divisor(@)", {expression(right, depth, may_write)}};
   }
 
   std::string operation_for(bool is_real) {
-    if (is_real) return dice_.pick({"+", "-", "*", "/", either("*", "%")});
-    return dice_.pick({"+", "+", "-", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", either(">>", ">>>")});
+    if (is_real) return dice_.word({"+", "-", "*", "/", either("*", "%")});
+    return dice_.word({"+", "+", "-", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", either(">>", ">>>")});
   }
 
   Piece arithmetic(const Type& type, int depth, bool may_write) {
@@ -211,10 +211,10 @@ class Generator {
   Piece unary(const Type& type, int depth, bool may_write) {
     const Type from = partner(type, true);
     const std::string form =
-        from.kind != Type::real ? dice_.pick({"~@", is_csharp_ && from == ulong_type ? "+@" : "-@"})
-        : is_csharp_ ? dice_.pick({"-@", "Math.Abs(@)", "Math.Sqrt(@)", "Math.Floor(@)", "Math.Round(@)",
+        from.kind != Type::real ? dice_.word({"~@", is_csharp_ && from == ulong_type ? "+@" : "-@"})
+        : is_csharp_ ? dice_.word({"-@", "Math.Abs(@)", "Math.Sqrt(@)", "Math.Floor(@)", "Math.Round(@)",
                                    "Math.Min(@, 0f)", "Math.Max(@, -0f)"})
-                     : dice_.pick({"-@", "std::fabs(@)", "std::sqrt(@)", "std::floor(@)", "std::round(@)"});
+                     : dice_.word({"-@", "std::fabs(@)", "std::sqrt(@)", "std::floor(@)", "std::round(@)"});
     return cast({form, {expression(from, depth, may_write)}}, from.kind == Type::real ? from : long_type,
                 type);
   }
@@ -222,14 +222,14 @@ class Generator {
   Piece condition(int depth, bool may_write) {
     if (dice_.one_in(8)) return {"!@", {expression(bool_type, depth, may_write)}};
     if (dice_.one_in(3)) {
-      const std::string operation = dice_.pick({"&&", "||", "&&", "||", "&", "|", "^"});
+      const std::string operation = dice_.word({"&&", "||", "&&", "||", "&", "|", "^"});
       may_write = may_write && (is_csharp_ || operation.size() == 2);
       return {"(bool)(@ " + operation + " @)",
               {expression(bool_type, depth, may_write), expression(bool_type, depth, may_write)}};
     }
     const Type left = partner(scalar(), true), right = partner(left, true);
     may_write = may_write && is_csharp_;
-    return {"@ " + dice_.pick({"<", "<=", ">", ">=", "==", "!="}) + " @",
+    return {"@ " + dice_.word({"<", "<=", ">", ">=", "==", "!="}) + " @",
             {expression(left, depth, may_write), expression(right, depth, may_write)}};
   }
 
@@ -238,11 +238,11 @@ class Generator {
     if (type.kind == Type::structure || type == bool_type || dice_.one_in(3)) {
       // C++ converts by itself.
       const bool converts = !is_csharp_ && type.kind != Type::structure;
-      return {"@ " + (type == bool_type ? dice_.pick({"", "&", "|", "^"}) : "") + "= @",
+      return {"@ " + (type == bool_type ? dice_.word({"", "&", "|", "^"}) : "") + "= @",
               {use(place, depth),
                expression(converts ? partner(type, type.kind == Type::real) : type, depth, true)}};
     }
-    if (dice_.one_in(5)) return {dice_.pick({"@++", "@--", "++@", "--@"}), {use(place, depth)}};
+    if (dice_.one_in(5)) return {dice_.word({"@++", "@--", "++@", "--@"}), {use(place, depth)}};
     const std::string operation = operation_for(type.kind == Type::real);
     const Type right = is_csharp_ ? type : partner(type, type.kind == Type::real);
     return {"@ " + operation + "= @",
@@ -255,7 +255,7 @@ class Generator {
     for (const auto& [type, is_reference] : helper.parameters) {
       if (is_reference && variables_of(type).empty()) return {""};
       piece.text += (piece.parts.empty() ? "" : ", ") + (is_reference ? either("@", "ref @") : "@");
-      piece.parts.push_back(is_reference ? use(dice_.pick(variables_of(type)), depth)
+      piece.parts.push_back(is_reference ? use(dice_.pick_from(variables_of(type)), depth)
                                          : expression(type, depth, is_csharp_));
     }
     piece.text += ")";
@@ -270,12 +270,12 @@ class Generator {
     });
     if (found.empty() && type.kind != Type::structure) return read(type, depth);
     if (found.empty() || dice_.one_in(6)) return literal(type);
-    const Place place = dice_.pick(found);
+    const Place place = dice_.pick_from(found);
     return is_exact && place.has_address ? use(place, depth) : cast(use(place, depth), place.type, type);
   }
 
   Piece any_form(const Type& type, int depth, bool may_write) {
-    const std::size_t roll = depth < 0 ? 0 : dice_.below(16);
+    const std::size_t roll = depth < 0 ? 0 : dice_.pick(16);
     if (roll < 3) return read(type, depth);
     if (roll == 3) {
       const bool mixes = !is_csharp_ && type.kind != Type::structure;
@@ -285,7 +285,7 @@ class Generator {
                expression(other, depth, may_write)}};
     }
     if (roll < 6 && !helpers_.empty()) {
-      const Helper helper = dice_.pick(helpers_);
+      const Helper helper = dice_.pick_from(helpers_);
       const bool are_scalars = type.kind != Type::structure && helper.result.kind != Type::structure;
       if ((may_write || !helper.writes) && (are_scalars || helper.result == type)) {
         const Piece piece = call(helper, depth);
@@ -294,7 +294,7 @@ class Generator {
     }
     if (type.kind == Type::structure) return read(type, depth);
     if (roll == 6 && may_write && !variables_of(type).empty())
-      return assignment(dice_.pick(variables_of(type)), depth);
+      return assignment(dice_.pick_from(variables_of(type)), depth);
     if (roll == 7) {
       const Type from = scalar();
       return cast(expression(from, depth, may_write), from, type);
@@ -304,7 +304,7 @@ class Generator {
     if (roll == 9 && is_csharp_ && type.is_integer() && dice_.one_in(4)) {
       // The compiler would refuse an overflow among constants.
       return {"checked((" + type.name + ")(unchecked((" + type.name + ")(hash & 63)) " +
-                  dice_.pick({"+", "-", "*"}) + " unchecked(@)))",
+                  dice_.word({"+", "-", "*"}) + " unchecked(@)))",
               {expression(type, depth, may_write)}};
     }
     return arithmetic(type, depth, may_write && is_csharp_);
@@ -327,10 +327,7 @@ class Generator {
   }
 
   Piece block(int depth, std::size_t most = 3) {
-    Piece piece{""};
-    for (std::size_t n = 1 + dice_.below(most); n != 0; --n)
-      piece.parts.push_back(optional(statement(depth)));
-    return piece;
+    return dice_.block(most, [&] { return statement(depth); });
   }
 
   Piece loop(int depth) {
@@ -347,10 +344,10 @@ class Generator {
       places_.push_back({counter, type, false});
       return Piece{"for (" + type.name + " " + counter + header + ") {\n@}\n", {std::move(bound), body()}};
     };
-    switch (dice_.below(is_csharp_ ? 5 : 6)) {
+    switch (dice_.pick(is_csharp_ ? 5 : 6)) {
       case 0:
         piece = counted(" = 0; " + counter + " < (" + type.name + ")@; " + counter + "++",
-                        dice_.one_in(2) ? Piece{dice_.pick({"2", "3"})}
+                        dice_.one_in(2) ? Piece{dice_.word({"2", "3"})}
                                         : Piece{"(@ & 3)", {expression(int_type, 1, false)}});
         break;
       case 1:
@@ -405,12 +402,13 @@ class Generator {
 
   Piece reference(int depth) {
     const Type type =
-        dice_.pick(places_where([](const Place& it) { return it.is_writable && it.has_address; })).type;
+        dice_.pick_from(places_where([](const Place& it) { return it.is_writable && it.has_address; })).type;
     const std::string name = dice_.new_name('r');
     const std::size_t outer = places_.size();
-    Piece piece{is_csharp_ ? "{\nref " + type.name + " " + name + " = ref (@ ? ref @ : ref @);\n@}\n"
-                           : "{\n" + type.name + "& " + name + " = @ ? @ : @;\n@}\n",
-                {test(), use(dice_.pick(variables_of(type)), 1), use(dice_.pick(variables_of(type)), 1)}};
+    Piece piece{
+        is_csharp_ ? "{\nref " + type.name + " " + name + " = ref (@ ? ref @ : ref @);\n@}\n"
+                   : "{\n" + type.name + "& " + name + " = @ ? @ : @;\n@}\n",
+        {test(), use(dice_.pick_from(variables_of(type)), 1), use(dice_.pick_from(variables_of(type)), 1)}};
     for (int weight = 0; weight < 4; ++weight) add_place(places_, {name, type});
     piece.parts.push_back(block(depth - 1));
     places_.resize(outer, places_[0]);
@@ -422,7 +420,7 @@ class Generator {
   }
 
   Piece statement(int depth) {
-    switch (dice_.below(depth <= 0 ? 9 : 18)) {
+    switch (dice_.pick(depth <= 0 ? 9 : 18)) {
       case 0:
       case 1: {
         const Type type = scalar();
@@ -430,7 +428,7 @@ class Generator {
       }
       case 2:
       case 3:
-        if (!jumps_.empty()) return {"if (@) { " + dice_.pick(jumps_) + "; }\n", {test()}};
+        if (!jumps_.empty()) return {"if (@) { " + dice_.pick_from(jumps_) + "; }\n", {test()}};
         break;
       case 4:
         if (dice_.one_in(3)) return {"if (@ && @) @;\n", {test(), test(), result()}};
@@ -445,7 +443,7 @@ class Generator {
       case 16: return reference(depth);
       default: break;
     }
-    return {"@;\n", {assignment(dice_.pick(places_where(&Place::is_writable)), 2)}};
+    return {"@;\n", {assignment(dice_.pick_from(places_where(&Place::is_writable)), 2)}};
   }
 
   // Declarations
@@ -453,7 +451,7 @@ class Generator {
   Piece structure() {
     Structure made{{dice_.new_name('S'), Type::structure, 0}};
     std::string text, rows;
-    for (std::size_t n = 1 + dice_.below(4); n != 0; --n) {
+    for (std::size_t n = 1 + dice_.pick(4); n != 0; --n) {
       const std::string name = dice_.new_name('m');
       const Type type = any_type();
       const bool is_array = dice_.one_in(5);
@@ -464,7 +462,7 @@ class Generator {
         text += Piece{"public Row@ @;\n", {{name}, {name}}}.render();
       } else {
         text += either("", "public ") + type.name + " " + name + (is_array ? "[4]" : "") +
-                (is_bit_field ? " : " + std::to_string(1 + dice_.below(std::min(type.bits, 30U))) : "") +
+                (is_bit_field ? " : " + std::to_string(1 + dice_.pick(std::min(type.bits, 30U))) : "") +
                 ";\n";
       }
       add_place(made.members, {name + (is_array ? "[@]" : ""), type, true, !is_bit_field});
@@ -500,7 +498,7 @@ class Generator {
     for (Place place : places_) {
       if (place.type.kind == Type::structure || (!is_entry_ && !dice_.one_in(4))) continue;
       for (char& letter : place.text)
-        letter = letter == '@' ? static_cast<char>('0' + dice_.below(4)) : letter;
+        letter = letter == '@' ? static_cast<char>('0' + dice_.pick(4)) : letter;
       end.parts.push_back(record({place.text}, place.type));
     }
     if (!is_entry_) places_.push_back({"hash", ulong_type, false});
@@ -513,7 +511,7 @@ class Generator {
     Helper made{dice_.new_name('f'), any_type()};
     std::string signature;
     places_.clear();
-    for (std::size_t n = 1 + dice_.below(3); n != 0; --n) {
+    for (std::size_t n = 1 + dice_.pick(3); n != 0; --n) {
       const std::string name = dice_.new_name('p');
       const Parameter parameter =
           made.parameters.empty() ? Parameter{scalar(), false} : Parameter{any_type(), dice_.one_in(2)};
@@ -528,7 +526,7 @@ class Generator {
     return optional(piece, made.name);
   }
 
-  Dice dice_;
+  TextDice dice_;
   bool is_csharp_, is_entry_ = false;
   Type result_{};
   std::vector<Structure> structures_;

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <random>
 #include <string>
 #include <vector>
+
+#include "support/dice.hpp"
 
 // The parts of a braced list are worked out in order, so a seed gives the same text with any compiler.
 struct Piece {
@@ -31,21 +32,21 @@ inline Piece optional(Piece piece, std::string declares = "") {
   return piece;
 }
 
-class Dice {
+class TextDice : public Dice {
  public:
-  explicit Dice(std::uint64_t seed) : bits_(seed) {}
+  using Dice::Dice;
 
-  std::size_t below(std::size_t count) { return bits_() % count; }
-  bool one_in(std::size_t count) { return below(count) == 0; }
-  template <class T = std::string>
-  T pick(const std::vector<T>& choices) {
-    return choices[below(choices.size())];
-  }
+  std::string word(const std::vector<std::string>& choices) { return pick_from(choices); }
   // None is a part of another.
   std::string new_name(char kind) { return kind + std::to_string(++names_) + "_"; }
+  // From one to `most` statements, each of which may be dropped.
+  Piece block(std::size_t most, const auto& statement) {
+    Piece piece{""};
+    for (std::size_t n = 1 + pick(most); n != 0; --n) piece.parts.push_back(optional(statement()));
+    return piece;
+  }
 
  private:
-  std::mt19937_64 bits_;
   unsigned names_ = 0;
 };
 

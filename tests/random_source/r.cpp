@@ -98,7 +98,7 @@ class RGenerator {
 
   Piece program() {
     Piece whole{""};
-    for (std::size_t n = dice_.below(3); n != 0; --n) whole.parts.push_back(helper());
+    for (std::size_t n = dice_.pick(3); n != 0; --n) whole.parts.push_back(helper());
     variables_ = {{"p", 'L'}, {"m", 'I'}, {"n", 'I'}, {"x", 'D'}, {"y", 'D'}};
     result_ = 0;
     whole.parts.push_back({"run <- function(p, m, n, x, y) {\nfuel <- 6L\n@@\n}\n", {block(2, 7), result()}});
@@ -106,7 +106,7 @@ class RGenerator {
   }
 
  private:
-  char one_of(const std::string& types) { return types[dice_.below(types.size())]; }
+  char one_of(const std::string& types) { return types[dice_.pick(types.size())]; }
 
   Piece fill(const std::string& form, int depth) {
     Piece piece{""};
@@ -123,31 +123,35 @@ class RGenerator {
   }
 
   std::string literal(char type) {
-    if (type == 'L') return dice_.pick({"TRUE", "FALSE", "TRUE", "FALSE", "NA"});
+    if (type == 'L') return dice_.word({"TRUE", "FALSE", "TRUE", "FALSE", "NA"});
     if (type == 'I')
-      return dice_.pick({"0L", "1L", "-1L", "2L", "3L", "-7L", "31L", "46341L", "2147483647L", "-2147483647L",
+      return dice_.word({"0L", "1L", "-1L", "2L", "3L", "-7L", "31L", "46341L", "2147483647L", "-2147483647L",
                          "NA_integer_"});
-    return dice_.pick(
+    return dice_.pick_from(
         {"0", "1", "-1", "2", "3", "0.5", "-2.5", "0.1", "2147483647", "1e10", "Inf", "NaN", "NA_real_"});
   }
 
   Variable variable(char type, bool to_write) {
     for (;;) {
-      if (Variable it = dice_.pick(variables_); it.type == type && (it.is_writable || !to_write)) return it;
+      if (Variable it = dice_.pick_from(variables_); it.type == type && (it.is_writable || !to_write))
+        return it;
     }
   }
 
   Piece any_form(char type, int depth) {
-    const std::size_t roll = depth < 0 ? dice_.below(4) : dice_.below(20);
+    const std::size_t roll = depth < 0 ? dice_.pick(4) : dice_.pick(20);
     if (roll == 0) return {literal(type)};
     if (roll < 4) return {variable(type, false).name};
     if (roll == 4) return {variable(type, true).name + " <- @", {expression(type, depth)}};
     if (roll < 9 && !helpers_.empty()) {
-      const Variable helper = dice_.pick(helpers_);
+      const Variable helper = dice_.pick_from(helpers_);
       if (helper.type == type)
-        return fill(helper.name + dice_.pick({"(@L, @I, @D)", "(@L, @I)", "(@L, x = @D)"}), depth);
+        return fill(helper.name + dice_.word({"(@L, @I, @D)", "(@L, @I)", "(@L, x = @D)"}), depth);
     }
-    return fill(dice_.pick(type == 'L' ? logical_forms : type == 'I' ? integer_forms : double_forms), depth);
+    return fill(dice_.pick_from(type == 'L'   ? logical_forms
+                                : type == 'I' ? integer_forms
+                                              : double_forms),
+                depth);
   }
 
   Piece expression(char type, int depth) {
@@ -156,17 +160,14 @@ class RGenerator {
   }
 
   Piece block(int depth, std::size_t most = 3) {
-    Piece piece{""};
-    for (std::size_t n = 1 + dice_.below(most); n != 0; --n)
-      piece.parts.push_back(optional(statement(depth)));
-    return piece;
+    return dice_.block(most, [&] { return statement(depth); });
   }
 
   Piece loop(int depth) {
     const std::string counter = dice_.new_name('k');
-    const std::size_t roll = dice_.below(4), outer = variables_.size();
+    const std::size_t roll = dice_.pick(4), outer = variables_.size();
     const std::string range =
-        dice_.pick({"seq_len(below_4(@I))", "below_4(@I):below_4(@I)", "1:3", "rev(seq_len(below_4(@I)))",
+        dice_.word({"seq_len(below_4(@I))", "below_4(@I):below_4(@I)", "1:3", "rev(seq_len(below_4(@I)))",
                     "c(@I, @I)", "integers", "seq(1L, 1L + below_4(@I), by = 2L)"});
     Piece piece{"@@}\n",
                 {fill(roll == 0   ? "while (@C && (fuel <- fuel - 1L) > 0L) {\n"
@@ -184,10 +185,10 @@ class RGenerator {
   Piece result() { return result_ != 0 ? expression(result_, 2) : Piece{"list(p, m, n, x, y)"}; }
 
   Piece statement(int depth) {
-    switch (dice_.below(depth <= 0 ? 6 : 11)) {
+    switch (dice_.pick(depth <= 0 ? 6 : 11)) {
       case 0:
       case 1:
-        if (loops_ != 0) return fill("if (@C) " + dice_.pick({"break\n", "next\n"}), 1);
+        if (loops_ != 0) return fill("if (@C) " + dice_.word({"break\n", "next\n"}), 1);
         break;
       case 2:
         // A kernel cannot return a list early.
@@ -214,7 +215,7 @@ class RGenerator {
     return optional(piece, made.name);
   }
 
-  Dice dice_;
+  TextDice dice_;
   std::vector<Variable> variables_, helpers_;
   char result_ = 0;  // the type of a helper's
   int loops_ = 0;

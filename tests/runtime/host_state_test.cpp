@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "runtime/fixture.hpp"
-#include "runtime/float_mode.hpp"
+#include "support/float_mode.hpp"
 
 namespace {
 

@@ -1,48 +1,20 @@
 #include "cuda/emulator/thread.hpp"
 
-#include <cfenv>
-#ifdef __MINGW32__
-#include <xmmintrin.h>
-#endif
-
 #include "cuda/emulator/block.hpp"
 #include "cuda/emulator/fault.hpp"
+#include "support/float_mode.hpp"
 
 namespace fake_cuda {
 namespace {
 
 constexpr unsigned jumps_between_pauses = 1000;
 
-// A GPU knows nothing of the host's float mode, and leaves its flags alone.
-class DefaultFloatMode {
- public:
-  DefaultFloatMode() {
-    std::fegetenv(&saved_);
-    std::fesetenv(FE_DFL_ENV);
-#ifdef __MINGW32__
-    _mm_setcsr(_MM_MASK_MASK);  // which its fesetenv may leave as it is
-#endif
-  }
-  DefaultFloatMode(const DefaultFloatMode&) = delete;
-  DefaultFloatMode& operator=(const DefaultFloatMode&) = delete;
-  ~DefaultFloatMode() {
-    std::fesetenv(&saved_);
-#ifdef __MINGW32__
-    _mm_setcsr(control_);
-#endif
-  }
-
- private:
-  std::fenv_t saved_{};
-#ifdef __MINGW32__
-  unsigned control_ = _mm_getcsr();
-#endif
-};
-
 }  // namespace
 
 void run(const Launch& launch) {
-  const DefaultFloatMode mode;
+  // A GPU knows nothing of the host's float mode, and leaves its flags alone.
+  const SavedFloatMode saved;
+  set_default_float_mode();
   launch.memory->begin_launch();
   Block block(launch);
   for_each_index(launch.grid, [&](const Dim3& block_index) { block.run(block_index); });

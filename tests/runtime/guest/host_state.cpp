@@ -7,8 +7,8 @@
 #include <locale>
 #include <sstream>
 
-#include "runtime/float_mode.hpp"
 #include "runtime/guest/scenario.hpp"
+#include "support/float_mode.hpp"
 
 namespace {
 

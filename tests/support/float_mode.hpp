@@ -22,6 +22,13 @@ struct FloatMode {
   int raised;
 };
 
+inline void set_default_float_mode() {
+  std::fesetenv(FE_DFL_ENV);
+#ifdef __MINGW32__
+  _mm_setcsr(_MM_MASK_MASK);  // which its fesetenv may leave as it is
+#endif
+}
+
 inline void flush_subnormals() {
 #ifdef __x86_64__
   constexpr unsigned flush_results = 0x8000, flush_operands = 0x40;
