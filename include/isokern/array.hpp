@@ -39,10 +39,19 @@ class Array : public detail::ArrayOperators<T, Rank> {
   explicit Array(const Shape<Rank>& shape, const ik_position& position = detail::here()) : shape_(shape) {
     adopt(ik_array_create, byte_size(shape, position));
   }
-  // Array<float> x{1, 2, 3}; As with std::vector, braces give elements, so x({5}) has one.
-  Array(std::initializer_list<T> elements)
+  // Array<float> x{1, 2, 3}; As with std::vector, braces give elements, so x{5} has one.
+  Array(const std::initializer_list<T>& elements)
     requires(Rank == 1)
       : Array(elements, Shape<1>(elements.size())) {}
+  // x({5}) reads as a shape, and would give elements. Only braces within parentheses leave List at its
+  // default.
+  template <class List = const std::initializer_list<T>>
+    requires(Rank == 1 && std::is_arithmetic_v<T> && std::same_as<List, const std::initializer_list<T>>)
+  explicit Array(List&& /*numbers*/) {  // NOLINT(bugprone-forwarding-reference-overload)
+    static_assert(detail::never<List>,
+                  "isokern: with one axis, say x(n) for a length or x{a, b} for elements; "
+                  "for a shape, give the rank: ik::Array<T, 2> x({rows, columns})");
+  }
 
   // A copy of a vector, a span or any other sized range.
   template <class Range>

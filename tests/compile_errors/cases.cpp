@@ -98,6 +98,10 @@ ISOKERN_STRUCT(Owner, a, b);
 ik::Array<std::string> names;
 #elif ARRAY_OF_RANK_FOUR       // isokern: a shape has 1, 2 or 3 dimensions
 ik::Array<float, 4> tensor;
+#elif LENGTH_IN_BRACES         // isokern: with one axis, say x(n) for a length or x{a, b} for elements
+ik::Array<int> five({5});
+#elif SHAPE_WITHOUT_A_RANK     // for a shape, give the rank
+ik::Array<float> table({2, 3});
 #elif VIEW_OF_RANK_FOUR        // isokern: a View has 1, 2 or 3 dimensions
 void f(View<float, 4> y) {}
 #elif INDEX_OF_RANK_FOUR       // isokern: a launch has 1, 2 or 3 dimensions

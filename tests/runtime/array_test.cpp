@@ -74,8 +74,8 @@ TEST_F(Arrays, KeepTheirConstInSlicesAndReshapes) {
 }
 
 TEST_F(Arrays, TakeBracesAsElementsLikeAVector) {
-  EXPECT_EQ(Ints({5}).to_vector(), std::vector<int>({5}));
-  EXPECT_EQ(Ints{5}.size(), 1U);
+  EXPECT_THAT(Ints{5}.to_vector(), ElementsAre(5));
+  EXPECT_THAT(Ints(std::initializer_list<int>{2, 3}).to_vector(), ElementsAre(2, 3));
   EXPECT_EQ(Ints(5).size(), 5U);
 }
 
