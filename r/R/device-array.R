@@ -21,8 +21,9 @@
 #' * Arithmetic gives no warnings, and keeps no attribute but `dim`, `dimnames` and `names`. So a `ts` or a `table`
 #'   becomes a plain array.
 #' * Use `to_host()` for a function that insists on a plain vector, as `rle()` and the second argument of `all.equal()`
-#'   do. **Use it too in arithmetic with a factor, a date or a data frame.** R finds two methods there, warns that they
-#'   are incompatible, and works on the bare numbers.
+#'   do.
+#' * Arithmetic with a factor, a date or a data frame is done on the host, as for a plain array. **In R 4.2 it needs
+#'   `to_host()`**: that version finds two methods, calls neither, warns, and works on the bare numbers.
 #'
 #' @param x A logical, integer or double vector, matrix or array.
 #' @param type `"float"` is 32 bits, and is read as double. A float and a plain double give a float, but a float and a
@@ -112,6 +113,10 @@ Ops.device_array <- function(e1, e2) {
   if (operator == "^" && identical(e2, 2)) return(each_element(quote(.x^2), e1))
   each_element(call(operator, quote(.x), quote(.y)), e1, e2, caller = sys.call())
 }
+
+# Where the other operand has a method too, R would call neither. Ours calls the other's, with the plain array.
+#' @rawNamespace if (getRversion() >= "4.3.0") S3method(chooseOpsMethod, device_array)
+chooseOpsMethod.device_array <- function(x, y, mx, my, cl, reverse) TRUE # nolint: object_name_linter.
 
 #' @export
 Math.device_array <- function(x, ...) {

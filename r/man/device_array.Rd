@@ -45,8 +45,9 @@ numbers that are all at least 0 never falls.
 \item Arithmetic gives no warnings, and keeps no attribute but \code{dim}, \code{dimnames} and \code{names}. So a \code{ts} or a \code{table}
 becomes a plain array.
 \item Use \code{to_host()} for a function that insists on a plain vector, as \code{rle()} and the second argument of \code{all.equal()}
-do. \strong{Use it too in arithmetic with a factor, a date or a data frame.} R finds two methods there, warns that they
-are incompatible, and works on the bare numbers.
+do.
+\item Arithmetic with a factor, a date or a data frame is done on the host, as for a plain array. \strong{In R 4.2 it needs
+\code{to_host()}}: that version finds two methods, calls neither, warns, and works on the bare numbers.
 }
 }
 

@@ -91,6 +91,20 @@ test_that("the rest of R can read one", {
   expect_identical(device_array(1:2) == "1", device_array(c(TRUE, FALSE)))
 })
 
+test_that("an operand with methods of its own keeps its meaning", {
+  x <- c(10, 20)
+  groups <- factor(x)
+  if (getRversion() < "4.3.0") expect_warning(device_array(x) == groups, "Incompatible methods")
+  skip_if(getRversion() < "4.3.0", "this R lets no class choose between two methods")
+  expect_same(device_array(x) == groups, c(TRUE, TRUE))
+  expect_warning(expect_same(groups + device_array(x), c(NA, NA)), "not meaningful for factors")
+  day <- as.Date("2020-01-01")
+  for (other in list(day, as.POSIXct(day), as.difftime(1, units = "mins"), stats::ts(1:2), data.frame(a = 1:2))) {
+    expect_identical(device_array(x) + other, x + other)
+    expect_identical(other - device_array(x), other - x)
+  }
+})
+
 test_that("print fetches only a corner", {
   expect_output(
     print(device_array(table)), paste0("<device_array: 2 x 3 integer>\n", capture_output(print(table))), fixed = TRUE
