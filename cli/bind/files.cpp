@@ -27,7 +27,9 @@ void replace_file(const std::string& name, const std::string& text) {
     file.close();
     if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + name);
   };
-  if (fs::exists(destination) && !fs::is_regular_file(destination)) return write_to(destination);
+  // A device, a pipe, or a link to a file that is yet to be made.
+  const fs::file_status status = fs::symlink_status(destination);
+  if (fs::exists(status) && !fs::is_regular_file(status)) return write_to(destination);
   const TemporaryFile whole(destination);
   write_to(whole.path);
   fs::rename(whole.path, destination);

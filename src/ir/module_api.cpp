@@ -25,8 +25,8 @@ ik_status ik_module_load(const char* path, ik_module** module) {
 
 ik_status ik_module_save(const ik_module* module, const char* path) {
   return catching([&] {
-    platform::replace_file(platform::path_from_utf8(not_null(path, "the path")),
-                           ir::print(not_null(module, "the module")->module));
+    platform::save_file(platform::path_from_utf8(not_null(path, "the path")),
+                        ir::print(not_null(module, "the module")->module));
   });
 }
 

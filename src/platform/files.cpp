@@ -19,6 +19,13 @@ namespace fs = std::filesystem;
 
 std::error_code last_system_error() { return {errno, std::generic_category()}; }
 
+bool write_in_place(const fs::path& path, std::string_view bytes) {
+  std::ofstream file(path, std::ios::binary);
+  file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  file.close();
+  return file.good();
+}
+
 }  // namespace
 
 fs::path path_from_utf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
@@ -46,15 +53,24 @@ void replace_file(const fs::path& path, std::string_view bytes, bool is_private)
   temporary += format(".$-$.tmp", process_id(), serial++);
   if (is_private && !make_private_file(temporary)) fail("write", path, last_system_error().message());
 
-  std::ofstream file(temporary, std::ios::binary);
-  file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  file.close();
-  std::error_code error = file ? std::error_code() : last_system_error();
-  if (file) fs::rename(temporary, path, error);
-  if (file && !error) return;
+  const bool is_written = write_in_place(temporary, bytes);
+  std::error_code error = is_written ? std::error_code() : last_system_error();
+  if (is_written) fs::rename(temporary, path, error);
+  if (is_written && !error) return;
   std::error_code ignored;
   fs::remove(temporary, ignored);
   fail("write", path, error.message());
+}
+
+void save_file(const fs::path& path, std::string_view bytes) {
+  std::error_code ignored;
+  const bool is_link = fs::is_symlink(path, ignored);
+  if (!is_link && !fs::is_other(path, ignored)) return replace_file(path, bytes);
+  if (fs::is_regular_file(path, ignored)) {
+    const fs::path target = fs::canonical(path, ignored);
+    if (!target.empty()) return replace_file(target, bytes);
+  }
+  if (!write_in_place(path, bytes)) fail("write", path, last_system_error().message());
 }
 
 }  // namespace isokern::platform

@@ -20,6 +20,9 @@ std::string read_file(const std::filesystem::path& path, std::uint64_t limit);
 // Readers see the old file or the new one, never a part. A private one is never open to other users.
 void replace_file(const std::filesystem::path& path, std::string_view bytes, bool is_private = false);
 
+// The same for a path that the user gave: a link stays a link, and a device or a pipe is written to.
+void save_file(const std::filesystem::path& path, std::string_view bytes);
+
 // Sees to it that a new file in a private folder is for this user alone, whatever the umask. False if it
 // cannot.
 bool make_private_file(const std::filesystem::path& path);

@@ -42,6 +42,25 @@ TEST(StoredModules, SurviveEditorsAndOddPaths) {
   std::filesystem::remove(path);
 }
 
+TEST(StoredModules, AreSavedThroughALink) {
+  namespace fs = std::filesystem;
+  if (fs::path::preferred_separator != '/') GTEST_SKIP() << "on Windows a link takes a privilege";
+  const fs::path folder =
+      fs::path(testing::TempDir()) / ("isokern " + std::to_string(std::random_device()()));
+  fs::create_directory(folder);
+  fs::create_symlink("real.ikm", folder / "link.ikm");
+  const ik::Module module = ik::Module::parse(sample_text());
+  for (const char* target : {"is absent", "is empty"}) {
+    module.save(folder / "link.ikm");
+    EXPECT_TRUE(fs::is_symlink(folder / "link.ikm")) << "the target " << target;
+    EXPECT_EQ(ik::Module::load(folder / "real.ikm").text(), sample_text()) << "the target " << target;
+    fs::resize_file(folder / "real.ikm", 0);
+  }
+  fs::create_symlink("cycle.ikm", folder / "cycle.ikm");
+  EXPECT_THAT([&] { module.save(folder / "cycle.ikm"); }, fails_with(IK_ERROR_FILE, "cannot write"));
+  fs::remove_all(folder);
+}
+
 TEST(StoredModules, AreRefusedWhenCutShort) {
   const std::string text = sample_text();
   for (std::size_t size = 0; size < text.rfind("module") + 6; ++size) {

@@ -47,10 +47,15 @@ public sealed partial class CudafyModule
 
     public void Serialize() => Serialize(Name);
 
-    /// <summary>Replaces the file whole, or leaves it as it was.</summary>
+    /// <summary>Replaces the file whole, or leaves it as it was. A link is written through.</summary>
     public void Serialize(string filename)
     {
         string path = WithExtension(filename), draft = $"{path}.{Guid.NewGuid():N}.tmp";
+        if (File.Exists(path) && File.GetAttributes(path).HasFlag(FileAttributes.ReparsePoint))
+        {
+            File.WriteAllBytes(path, ModuleFormat.Write(this));
+            return;
+        }
         try
         {
             using (var file = new FileStream(draft, FileMode.CreateNew))

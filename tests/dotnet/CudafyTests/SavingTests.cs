@@ -70,6 +70,17 @@ public static class SavingTests
         Use(CudafyModule.Deserialize("數.cdfy"));
     });
 
+#if NET
+    [Test]
+    public static void ASaveWritesThroughALink() => InNewFolder(() =>
+    {
+        if (Path.DirectorySeparatorChar != '/') Assert.Ignore("on Windows a link takes a privilege");
+        File.CreateSymbolicLink("link.cdfy", "real.cdfy");
+        CudafyTranslator.Cudafy(typeof(Saved)).Serialize("link");
+        Use(CudafyModule.Deserialize("real"));
+    });
+#endif
+
     [Test]
     public static void AModuleFromVersion1StillRuns()
     {
