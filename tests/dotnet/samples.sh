@@ -24,9 +24,9 @@ for sample in *.cs; do
   dotnet "${sample%.cs}.exe" | diff -u "${sample%.cs}.expected" - || fail "the sample at $sample prints something else"
 done
 
-# == compares references, so it must not pass for a condition.
+# On the interface == compares references, so it must not pass for a condition.
 for call in 'When(x == y, y)' 'Where(x != y)'; do
-  echo "using Isokern; DeviceArray<int> x = new(1), y = new(1); x.$call;" >one_bool.cs
+  echo "using Isokern; DeviceArray<int> y = new(1); IArrayOperand<int> x = y; x.$call;" >one_bool.cs
   compile one_bool one_bool.cs >error.txt || true
   grep "error CS0619.*write x.EqualTo(y)" error.txt
 done

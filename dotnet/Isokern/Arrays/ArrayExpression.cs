@@ -68,8 +68,8 @@ public sealed unsafe partial class ArrayExpression<T> : IArrayOperand<T> where T
 /// <summary>The steps of an expression that are no operators. What a function has captured becomes part of its code.</summary>
 public static class ArrayExpression
 {
-    // `x == y` would convert to a condition that is the same for every element.
-    internal const string OneBool = "this condition is one bool; == and != compare two arrays' references, so write x.EqualTo(y)";
+    // An interface can have no ==, so there `x == y` would convert to a condition that is the same for every element.
+    internal const string OneBool = "this condition is one bool; on an IArrayOperand, == and != compare references, so write x.EqualTo(y)";
 
     /// <summary>0, 1, 2 and so on.</summary>
     public static ArrayExpression<long> Range(long count) => new(Nodes.Indices(count >= 0 ? count : throw new ArgumentOutOfRangeException(nameof(count))));

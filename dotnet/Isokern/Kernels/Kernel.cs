@@ -50,6 +50,13 @@ public sealed unsafe class Kernel
         return Utf8.Collect(sink => Native.ik_kernel_show(kernel, backend, sink, null));
     }
 
+    /// <summary>Which of its lines cost speed, and why: one remark a line.</summary>
+    public string Remarks()
+    {
+        using Lease kernel = Handle.Borrow();
+        return Utf8.Collect(sink => Native.ik_kernel_remarks(kernel, sink, null));
+    }
+
     /// <summary>Signs are not compared, and a struct passes for whatever has its size.</summary>
     internal static bool Fits(ik_type wanted, int wantedSize, ik_type given, int givenSize) =>
         wantedSize == givenSize && (given == IK_VOID || wanted is IK_VOID or IK_PTR_PARAMETER || wanted.IsFloat() == given.IsFloat());

@@ -68,6 +68,31 @@ public static class AlgorithmTests
     }
 
     [Test]
+    public static void EqualityIsOfElements()
+    {
+        using DeviceArray<float> x = DeviceArray.From(new[] { 1, 2, 0, float.NaN }), y = DeviceArray.From(new[] { 1, 3, -0f, float.NaN });
+        using DeviceArray<bool> mask = DeviceArray.From(new[] { true, true, false, true });
+        static string Bits(ArrayExpression<bool> holds) => string.Concat(holds.ToArray().Select(bit => bit ? 1 : 0));
+        Assert.AreEqual(("1000", "0101"), (Bits((x == y) & mask), Bits(mask & (x != y))));
+        Assert.AreEqual(("1010", "1010", "0101"), (Bits(x == y * 1), Bits(x * 1 == y), Bits(-x != -y)));
+        Assert.AreEqual(("0010", "1011", "0100"), (Bits(x == 0), Bits(2 != x), Bits(3 == x + 1)));
+        Assert.AreEqual(("1010", "1000"), (Bits(x.Reshape(2, 2) == y.Reshape(2, 2)), Bits(mask == (x == y))));
+    }
+
+    [Test]
+    public static void ATestForNullIsOneBool()
+    {
+        using var some = new DeviceArray2D<int>(1, 1);
+        foreach (DeviceArray2D<int>? x in new[] { some, null })
+        {
+            ArrayExpression<int>? e = x != null ? x + x.Rows : null;
+            Assert.That(new[] { x == null, null == x, e == null, null == e }, Is.All.EqualTo(x is null));
+            Assert.That(new[] { x != null, null != x, e != null, null != e }, Is.All.EqualTo(x is not null));
+            Assert.AreEqual(new[] { x is null ? -1 : 1 }, OnDevice(1, i => x == null ? -1 : null != x ? x.Length : 0));
+        }
+    }
+
+    [Test]
     public static void ExpressionsFollowCSharpsRules()
     {
         using DeviceArray<int> n = DeviceArray.From(new[] { 7, -7, 0 });

@@ -39,6 +39,19 @@ public static class ModuleTests
     [Test]
     public static void AModuleFromVersion1StillRuns() => Use(KernelModule.Load(Path.Combine(AppContext.BaseDirectory, "version1", "saved.ikm")));
 
+    private static class Slow
+    {
+        [Kernel]
+        public static void Count(int i, int[] x, int[] counts) => Atomic.Add(ref counts[x[i]], 1);
+    }
+
+    [Test]
+    public static void RemarksNameWhatCostsSpeed()
+    {
+        using var module = KernelModule.Compile(typeof(Slow));
+        StringAssert.IsMatch(@"ModuleTests\.cs:\d+: .*has an atomic", module.GetKernel("Count").Remarks());
+    }
+
     [Test]
     public static void WrongArgumentsAreNamed()
     {

@@ -37,6 +37,8 @@ internal static class Arrays
 
     public static Value? Call(Call call)
     {
+        // A test for null, which is read as any method is.
+        if (call.Method.Name is "op_Equality" or "op_Inequality" && call.ResultType == typeof(bool)) return null;
         if (call.Method.IsStatic) throw new Refusal(Names.Of(call.Method), call.Owner == typeof(Array) ? "use a span, or a loop" : "");
         ArrayValue array = Of(call.Importer, call.Arguments[0]);
         Value ElementAt(Value[] indices) => Element(call.Importer, array, [.. indices.Cast<Number>()]);
