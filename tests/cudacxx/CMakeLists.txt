@@ -18,7 +18,8 @@ endif()
 
 isokern_test_executable(cc_tests SOURCES command_test.cpp refusal_test.cpp
                         LIBRARIES isokern::isokern test_process GTest::gmock GTest::gtest_main)
-target_compile_definitions(cc_tests PRIVATE ISOKERN_CC="$<TARGET_FILE:isokern_cc>")
-add_dependencies(cc_tests isokern_cc isokern_cudart)
+target_compile_definitions(cc_tests PRIVATE ISOKERN_CC="$<TARGET_FILE:isokern_cc>"
+                           FAKE_CUDA_FOLDER="$<TARGET_FILE_DIR:fake_cuda>")
+add_dependencies(cc_tests isokern_cc isokern_cudart fake_cuda)
 add_test(NAME cc_tests COMMAND cc_tests --gtest_brief=1)
 set_tests_properties(cc_tests PROPERTIES ENVIRONMENT ISOKERN_CACHE_DIR=${test_cache})

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "isokern/device.hpp"
+#include "support/guarded_page.hpp"
 
 namespace cuda_test {
 namespace {
@@ -47,5 +48,10 @@ void skip(const std::string& reason) {
 }
 
 }  // namespace cuda_test
+
+char* end_of_guarded_page() {
+  static const GuardedPage page;
+  return page.end();
+}
 
 std::string device_backend() { return isokern::default_device().backend(); }

@@ -12,5 +12,8 @@ bool add(const char* suite, const char* name, const char* file, int line, void (
 
 }  // namespace cuda_test
 
+// Just past some pages of memory. What follows cannot be touched.
+char* end_of_guarded_page();
+
 // "cuda", "cpu", "interp" or "opencl".
 std::string device_backend();

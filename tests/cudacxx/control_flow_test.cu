@@ -39,7 +39,9 @@ CUDA_TEST(ControlFlow, a_loop_may_be_entered_in_the_middle) {
   });
 }
 
-__global__ void count_barriers(int* counts, int outer, int inner) {
+template <class Given>
+__global__ void count_barriers(int* counts, Given given) {
+  const int outer = given(2), inner = given(3);
   __shared__ int total;
   if (threadIdx.x == 0) total = 0;
   int seen = 0;
@@ -55,18 +57,21 @@ __global__ void count_barriers(int* counts, int outer, int inner) {
 }
 
 CUDA_TEST(ControlFlow, barriers_work_in_nested_loops) {
-  const DeviceVector<int> counts(40);
-  count_barriers<<<1, 40>>>(counts.data(), 2, 3);
-  CHECK_EQ(counts.to_host(), std::vector<int>(40, 6));
+  with_constant_and_loaded([](auto given) {
+    const DeviceVector<int> counts(40);
+    count_barriers<<<1, 40>>>(counts.data(), given);
+    CHECK_EQ(counts.to_host(), std::vector<int>(40, 6));
+  });
 }
 
-__global__ void meet_after_loop(int* sums) {
+template <class Given>
+__global__ void meet_after_loop(int* sums, Given given) {
   __shared__ int steps[64];
   int step = 0;
   for (unsigned n = threadIdx.x + 1; n != 1; n = n % 2 == 0 ? n / 2 : 3 * n + 1) ++step;
   steps[threadIdx.x] = step;
   __syncthreads();
-  if (threadIdx.x >= 50) return;
+  if (threadIdx.x >= given(50)) return;
   __syncthreads();
   int sum = 0;
   for (const int other : steps) sum += other;
@@ -74,24 +79,26 @@ __global__ void meet_after_loop(int* sums) {
 }
 
 CUDA_TEST(ControlFlow, a_barrier_waits_for_items_that_loop_longer_and_not_for_those_that_returned) {
-  const DeviceVector<int> sums(50);
-  meet_after_loop<<<1, 64>>>(sums.data());
-  int expected = 0;
-  for (unsigned start = 1; start <= 64; ++start) {
-    for (unsigned n = start; n != 1; n = n % 2 == 0 ? n / 2 : 3 * n + 1) ++expected;
-  }
-  CHECK_EQ(sums.to_host(), std::vector<int>(50, expected));
+  with_constant_and_loaded([](auto given) {
+    const DeviceVector<int> sums(50);
+    meet_after_loop<<<1, 64>>>(sums.data(), given);
+    int expected = 0;
+    for (unsigned start = 1; start <= 64; ++start) {
+      for (unsigned n = start; n != 1; n = n % 2 == 0 ? n / 2 : 3 * n + 1) ++expected;
+    }
+    CHECK_EQ(sums.to_host(), std::vector<int>(50, expected));
+  });
 }
 
-template <bool released_inside>
-__global__ void add_under_lock(int* lock, volatile int* total) {
+template <bool released_inside, class Given>
+__global__ void add_under_lock(int* lock, volatile int* total, Given given) {
   const auto add = [&] {
     *total = *total + 1;
     __threadfence();
     atomicExch(lock, 0);
   };
   for (;;) {
-    if (atomicCAS(lock, 0, 1) != 0) continue;
+    if (atomicCAS(lock, given(0), given(1)) != given(0)) continue;
     if (released_inside) add();
     break;
   }
@@ -100,11 +107,13 @@ __global__ void add_under_lock(int* lock, volatile int* total) {
 }
 
 CUDA_TEST(ControlFlow, spin_locks_end) {
-  const DeviceVector<int> lock(1), total(1);
-  add_under_lock<true><<<2, 50>>>(lock.data(), total.data());
-  CHECK_EQ(total.to_host()[0], 100);
-  add_under_lock<false><<<2, 50>>>(lock.data(), total.data());
-  CHECK_EQ(total.to_host()[0], 200);
+  with_constant_and_loaded([](auto given) {
+    const DeviceVector<int> lock(1), total(1);
+    add_under_lock<true><<<2, 50>>>(lock.data(), total.data(), given);
+    CHECK_EQ(total.to_host()[0], 100);
+    add_under_lock<false><<<2, 50>>>(lock.data(), total.data(), given);
+    CHECK_EQ(total.to_host()[0], 200);
+  });
 }
 
 // A swap of 16 bits is itself a loop, inside the one that waits.
@@ -146,12 +155,13 @@ CUDA_TEST(ControlFlow, each_item_of_a_grid_runs_once) {
 
 __device__ unsigned groups_done;
 
-__global__ void finish_in_last_group(volatile int* sums) {
+template <class Given>
+__global__ void finish_in_last_group(volatile int* sums, Given given) {
   __shared__ bool is_last;
   if (threadIdx.x == 0) {
     sums[1 + blockIdx.x] = blockIdx.x + 1;
     __threadfence();
-    is_last = atomicInc(&groups_done, gridDim.x) == gridDim.x - 1;
+    is_last = atomicInc(&groups_done, given(10)) == given(9);
   }
   __syncthreads();
   if (!is_last) return;
@@ -163,9 +173,11 @@ __global__ void finish_in_last_group(volatile int* sums) {
 }
 
 CUDA_TEST(ControlFlow, a_counter_that_the_last_group_resets_is_not_taken_for_a_lock) {
-  const DeviceVector<int> sums(11);
-  for (int round = 0; round < 2; ++round) finish_in_last_group<<<10, 32>>>(sums.data());
-  CHECK_EQ(sums.to_host()[0], 110);
+  with_constant_and_loaded([](auto given) {
+    const DeviceVector<int> sums(11);
+    for (int round = 0; round < 2; ++round) finish_in_last_group<<<10, 32>>>(sums.data(), given);
+    CHECK_EQ(sums.to_host()[0], 110);
+  });
 }
 
 // Items leave in different rounds, and each depends on its own earlier rounds.

@@ -126,6 +126,24 @@ CUDA_TEST(KnownFaults, hard_arguments) {
       {0});
 }
 
+template <class Given>
+__global__ void copy_three(int* out, const int* in, Given given) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  out[i] = i < given(3) ? in[i] : -1;
+}
+
+CUDA_TEST(KnownFaults, lanes_that_are_off_load_nothing_past_a_page) {
+  if (device_backend() != "cpu" && device_backend() != "interp") SKIP("only the CPU reads the host's pages");
+  int* const last = reinterpret_cast<int*>(end_of_guarded_page()) - 3;
+  std::vector<int> expected(256, -1);
+  for (int i = 0; i < 3; ++i) expected[i] = last[i] = 5 + i;
+  with_constant_and_loaded([&](auto given) {
+    const DeviceVector<int> out(256);
+    copy_three<<<2, 128>>>(out.data(), last, given);
+    CHECK_EQ(out.to_host(), expected);
+  });
+}
+
 __global__ void größe(int* y, const int* x) {
   const int σ = threadIdx.x, local = 2, half = 1;
   y[σ] = local * x[σ];

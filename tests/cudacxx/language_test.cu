@@ -201,13 +201,14 @@ CUDA_TEST(Language, variables_start_with_their_initial_values) {
   CHECK_EQ(on_device(2, weigh), Results{41, 48});
 }
 
-__global__ void sum_in_one_warp(int* total) {
+template <class Given>
+__global__ void sum_in_one_warp(int* total, Given given) {
   extern __shared__ int partial[];
   partial[threadIdx.x] = threadIdx.x;
   __syncthreads();
-  if (threadIdx.x >= 32) return;
+  if (threadIdx.x >= given(32)) return;
   volatile int* const watched = partial;
-  for (int step = 32; step > 0; step /= 2) {
+  for (int step = given(32); step > 0; step /= 2) {
     const int sum = watched[threadIdx.x] + watched[threadIdx.x + step];
     __syncwarp();
     watched[threadIdx.x] = sum;
@@ -217,7 +218,9 @@ __global__ void sum_in_one_warp(int* total) {
 }
 
 CUDA_TEST(Language, a_reduction_ends_in_a_volatile_tail) {
-  const DeviceVector<int> total(1);
-  sum_in_one_warp<<<1, 64, 64 * sizeof(int)>>>(total.data());
-  CHECK_EQ(total.to_host()[0], 2016);
+  with_constant_and_loaded([](auto given) {
+    const DeviceVector<int> total(1);
+    sum_in_one_warp<<<1, 64, 64 * sizeof(int)>>>(total.data(), given);
+    CHECK_EQ(total.to_host()[0], 2016);
+  });
 }

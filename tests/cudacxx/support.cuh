@@ -65,6 +65,15 @@ void check_equal(const A& a, const B& b, const char* source, const char* file, i
 
 }  // namespace cuda_test
 
+// Gives a kernel's numbers as constants, or as read from memory, since folding could hide a fault in either.
+struct Constant {
+  __device__ int operator()(int n) const { return n; }
+};
+struct Loaded {
+  __device__ int operator()(int n) const { return n + *zero; }
+  const int* zero;
+};
+
 // Device memory that starts as zeros, or as a copy.
 template <class T>
 class DeviceVector {
@@ -101,3 +110,10 @@ class DeviceVector {
   T* data_ = nullptr;
   std::size_t size_;
 };
+
+template <class Test>
+void with_constant_and_loaded(Test test) {
+  const DeviceVector<int> zero(1);
+  test(Constant{});
+  test(Loaded{zero.data()});
+}

@@ -116,40 +116,48 @@ void add_one(View<int> cells) {
   ik::atomic_exchange(cells.ref(0), 0, ik::Order::release);
 }
 
-Value<bool> try_lock(View<int> cells) { return ik::atomic_cas(cells.ref(0), 0, 1, ik::Order::acquire) == 0; }
+Value<bool> try_lock(View<int> cells, Given given) {
+  return ik::atomic_cas(cells.ref(0), given(0), given(1), ik::Order::acquire) == given(0);
+}
 
 TEST(SpinLocks, ReleasedInsideTheLoop) {
-  const ik::Kernel count = [](View<int> cells) {
-    Value<bool> done = false;
-    ik::loop_while([&] { return !done; },
-                   [&] {
-                     ik::when(try_lock(cells), [&] {
-                       add_one(cells);
-                       done = true;
+  for (const Given given : constant_and_loaded) {
+    SCOPED_TRACE(given.is_loaded);
+    const ik::Kernel count = [&](View<int> cells) {
+      Value<bool> done = false;
+      ik::loop_while([&] { return !done; },
+                     [&] {
+                       ik::when(try_lock(cells, given), [&] {
+                         add_one(cells);
+                         done = true;
+                       });
                      });
-                   });
-  };
-  ik::Array<int> cells(2);
-  count.launch(100, cells);
-  EXPECT_THAT(cells.to_vector(), ElementsAre(0, 100));
+    };
+    ik::Array<int> cells(2);
+    count.launch(100, cells);
+    EXPECT_THAT(cells.to_vector(), ElementsAre(0, 100));
+  }
 }
 
 TEST(SpinLocks, ReleasedAfterTheLoopWorkOrAreRefused) {
-  for (const int cooperation : {0, 1, 2}) {
-    const ik::Kernel count = [&](View<int> cells) {
-      if (cooperation == 1) ik::barrier();
-      if (cooperation == 2) ik::warp_sync();
-      ik::loop_while([&] { return !try_lock(cells); }, [] {});
-      add_one(cells);
-    };
-    ik::Array<int> cells(2);
-    try {
-      count.launch(ik::groups(2, 50), cells);
-      EXPECT_THAT(cells.to_vector(), ElementsAre(0, 100));
-    } catch (const ik::Error& error) {
-      EXPECT_TRUE(cooperation == 2 || ik::default_device().is_gpu()) << error.what();
-      EXPECT_THAT(error.what(),
-                  testing::AllOf(testing::HasSubstr("atomic_test.cpp:"), testing::HasSubstr("lock")));
+  for (const Given given : constant_and_loaded) {
+    SCOPED_TRACE(given.is_loaded);
+    for (const int cooperation : {0, 1, 2}) {
+      const ik::Kernel count = [&](View<int> cells) {
+        if (cooperation == 1) ik::barrier();
+        if (cooperation == 2) ik::warp_sync();
+        ik::loop_while([&] { return !try_lock(cells, given); }, [] {});
+        add_one(cells);
+      };
+      ik::Array<int> cells(2);
+      try {
+        count.launch(ik::groups(2, 50), cells);
+        EXPECT_THAT(cells.to_vector(), ElementsAre(0, 100));
+      } catch (const ik::Error& error) {
+        EXPECT_TRUE(cooperation == 2 || ik::default_device().is_gpu()) << error.what();
+        EXPECT_THAT(error.what(),
+                    testing::AllOf(testing::HasSubstr("atomic_test.cpp:"), testing::HasSubstr("lock")));
+      }
     }
   }
 }
@@ -177,7 +185,7 @@ TEST(SpinLocks, GiveEachItemItsOwnViewOfOneAddress) {
   if (ik::default_device().is_gpu() && ik::default_device().backend() != "cuda")
     GTEST_SKIP() << "it may run in step";
   const ik::Kernel take_tickets = [](View<int> cells, View<int> tickets) {
-    ik::loop_while([&] { return !try_lock(cells); }, [] {});
+    ik::loop_while([&] { return !try_lock(cells, Given{}); }, [] {});
     const auto ticket = cells[1]++;
     ik::atomic_exchange(cells.ref(0), 0, ik::Order::release);
     ik::barrier();
@@ -191,41 +199,47 @@ TEST(SpinLocks, GiveEachItemItsOwnViewOfOneAddress) {
 TEST(OldIdioms, AReductionWithAVolatileTail) {
   if (ik::default_device().description().starts_with("Fake"))
     GTEST_SKIP() << "emulated threads do not run in step";
-  const auto sum = [](auto item) {
-    const auto slots = ik::shared<int, 64>();
-    slots[item] = item;
-    ik::barrier();
-    ik::when(item < 32, [&] {
-      for (int stride = 32; stride > 0; stride /= 2) {
-        const auto own = ik::atomic_load(slots.ref(item));
-        ik::atomic_store(slots.ref(item), own + ik::atomic_load(slots.ref(item + stride)));
-      }
-    });
-    ik::barrier();
-    return slots[0];
-  };
-  EXPECT_TRUE(gives(64, sum, always(2016)));
+  for (const Given given : constant_and_loaded) {
+    SCOPED_TRACE(given.is_loaded);
+    const auto sum = [&](auto item) {
+      const auto slots = ik::shared<int, 64>();
+      slots[item] = item;
+      ik::barrier();
+      ik::when(item < given(32), [&] {
+        for (int stride = 32; stride > 0; stride /= 2) {
+          const auto own = ik::atomic_load(slots.ref(item));
+          ik::atomic_store(slots.ref(item), own + ik::atomic_load(slots.ref(item + given(stride))));
+        }
+      });
+      ik::barrier();
+      return slots[0];
+    };
+    EXPECT_TRUE(gives(64, sum, always(2016)));
+  }
 }
 
 TEST(OldIdioms, AReductionFinishedByTheLastGroup) {
-  const ik::Kernel sum = [](View<int> partial, View<int> finished, View<int> total) {
-    const auto is_first = ik::local_index() == 0;
-    const auto odd_items = ik::barrier_count(ik::index() % 2 == 1);
-    Value<bool> is_last = false;
-    ik::when(is_first, [&] {
-      partial[ik::group_index()] = odd_items;
-      ik::fence();
-      is_last = ik::atomic_add(finished.ref(0), 1) == ik::group_count() - 1;
-    });
-    ik::when(ik::barrier_any(is_last), [&] {
-      ik::fence();
-      for (auto k : ik::range(ik::local_index(), partial.size(), ik::group_size()))
-        ik::atomic_add(total.ref(0), ik::atomic_load(partial.ref(k)));
-    });
-  };
-  ik::Array<int> partial(200), finished(1), total(1);
-  sum.launch(ik::groups(200, 64), partial, finished, total);
-  EXPECT_EQ(total.read()[0], 6400);
+  for (const Given given : constant_and_loaded) {
+    SCOPED_TRACE(given.is_loaded);
+    const ik::Kernel sum = [&](View<int> partial, View<int> finished, View<int> total) {
+      const auto is_first = ik::local_index() == given(0);
+      const auto odd_items = ik::barrier_count(ik::index() % 2 == 1);
+      Value<bool> is_last = false;
+      ik::when(is_first, [&] {
+        partial[ik::group_index()] = odd_items;
+        ik::fence();
+        is_last = ik::atomic_add(finished.ref(0), given(1)) == given(199);
+      });
+      ik::when(ik::barrier_any(is_last), [&] {
+        ik::fence();
+        for (auto k : ik::range(ik::local_index(), partial.size(), ik::group_size()))
+          ik::atomic_add(total.ref(0), ik::atomic_load(partial.ref(k)));
+      });
+    };
+    ik::Array<int> partial(200), finished(1), total(1);
+    sum.launch(ik::groups(200, 64), partial, finished, total);
+    EXPECT_EQ(total.read()[0], 6400);
+  }
 }
 
 }  // namespace

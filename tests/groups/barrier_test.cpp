@@ -26,38 +26,44 @@ TEST(Barriers, OrderATreeReduction) {
 }
 
 TEST(Barriers, UnderAGroupWideConditionInNestedLoops) {
-  const auto count = [](auto item) {
-    const auto counter = ik::shared<int, 1>();
-    ik::when(item == 0, [&] { counter[0] = 0; });
-    for (auto i : ik::range(2)) {
-      for (auto j : ik::range(3)) {
-        ik::barrier();
-        const auto seen = counter[0];
-        ik::when(seen < 100, [&] {
+  for (const Given given : constant_and_loaded) {
+    SCOPED_TRACE(given.is_loaded);
+    const auto count = [&](auto item) {
+      const auto counter = ik::shared<int, 1>();
+      ik::when(item == 0, [&] { counter[0] = 0; });
+      for (auto i : ik::range(given(2))) {
+        for (auto j : ik::range(given(3))) {
           ik::barrier();
-          ik::when(item == 11 * (3 * i + j), [&] { counter[0] = seen + 1; });
-        });
+          const auto seen = counter[0];
+          ik::when(seen < given(100), [&] {
+            ik::barrier();
+            ik::when(item == 11 * (3 * i + j), [&] { counter[0] = seen + 1; });
+          });
+        }
       }
-    }
-    ik::barrier();
-    return counter[0];
-  };
-  EXPECT_TRUE(gives(64, count, always(6)));
+      ik::barrier();
+      return counter[0];
+    };
+    EXPECT_TRUE(gives(64, count, always(6)));
+  }
 }
 
 TEST(Barriers, CountItemsThatReturnedAsArrived) {
-  const auto sum = [](auto item) {
-    const auto slots = ik::shared<int, 64>();
-    slots[item] = 0;
-    ik::barrier();
-    ik::return_if(item >= 50);
-    slots[item] = item;
-    ik::barrier();
-    Value<int> total = 0;
-    for (auto k : ik::range(64)) total += slots[k];
-    return total;
-  };
-  EXPECT_TRUE(gives(64, sum, [](int item) { return item < 50 ? 1225 : 0; }));
+  for (const Given given : constant_and_loaded) {
+    SCOPED_TRACE(given.is_loaded);
+    const auto sum = [&](auto item) {
+      const auto slots = ik::shared<int, 64>();
+      slots[item] = 0;
+      ik::barrier();
+      ik::return_if(item >= given(50));
+      slots[item] = item;
+      ik::barrier();
+      Value<int> total = 0;
+      for (auto k : ik::range(given(64))) total += slots[k];
+      return total;
+    };
+    EXPECT_TRUE(gives(64, sum, [](int item) { return item < 50 ? 1225 : 0; }));
+  }
 }
 
 TEST(Barriers, FollowALoopThatItemsLeaveAtDifferentTimes) {

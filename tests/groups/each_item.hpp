@@ -15,6 +15,15 @@ testing::AssertionResult gives(int group_size, Function function, Expected expec
   return repeats(out, pattern) << ", in groups of " << group_size;
 }
 
+// A kernel's number, as a constant or as read from memory, since folding could hide a fault in either.
+struct Given {
+  bool is_loaded;
+  Value<int> operator()(int n) const {
+    return is_loaded ? n + ik::module_variable<int>("zero")[0] : Value<int>(n);
+  }
+};
+inline constexpr std::array<Given, 2> constant_and_loaded{{{false}, {true}}};
+
 inline auto always(int value) {
   return [=](int) { return value; };
 }

@@ -8,6 +8,18 @@ test_that("loading starts no driver and no thread", {
   })), "TRUE FALSE")
 })
 
+test_that("R ends quietly with a global array and a launch pending, also once the package is unloaded", {
+  # A status other than 0 would be an attribute.
+  expect_identical(in_new_r(quote({
+    launch <- function() isokern::kernel(function(x) x + 1)(isokern::device_array(as.double(1:1e4)))
+    dropped <- launch()
+    unloadNamespace("isokern")
+    rm(dropped)
+    invisible(gc())
+    kept <- suppressMessages(launch()) # R says that it registers the methods again
+  })), character())
+})
+
 test_that("under R CMD check there are two threads at most, and only the temporary folder is written", {
   skip_if_not(file.exists("/proc/self/task"), "only Linux lists them in /proc")
   home <- tempfile()

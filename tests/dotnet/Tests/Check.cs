@@ -10,6 +10,13 @@ internal static class Check
     public static readonly float[] Floats = [0, -0f, 0.5f, 1, -1.5f, 2.5f, 1.00000012f, 255.9f, -1e-40f, 3e9f, float.PositiveInfinity, float.NegativeInfinity, float.NaN];
     public static readonly double[] Doubles = [.. Floats.Select(x => (double)x), 0.1, 5e-324, 2147483647.5, -2147483648.9, 1e300];
 
+    /// <summary>Each gives a kernel its number: as a constant, or as read from memory. Folding could hide a fault in either.</summary>
+    public static Func<int, int>[] ConstantAndLoaded()
+    {
+        int[] zero = [0];
+        return [n => n, n => n + zero[0]];
+    }
+
     public static bool IsMono => Type.GetType("Mono.Runtime") is not null;
 
     public static T[] OnDevice<T>(int count, Func<int, T> function)

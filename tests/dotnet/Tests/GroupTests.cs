@@ -47,19 +47,22 @@ public static class GroupTests
     [Test]
     public static void ItemsThatReturnCountAsArrived()
     {
-        int[] sums = new int[64];
-        Compute.For(Grid.Groups(1, 64).WithSharedBytes(256), i =>
+        foreach (Func<int, int> given in ConstantAndLoaded())
         {
-            Span<int> slots = Group.DynamicShared<int>();
-            slots[i] = 0;
-            Group.Barrier();
-            if (i >= 50) return;
-            slots[i] = i;
-            int arrived = Group.BarrierCount(true);
-            foreach (int slot in slots) sums[i] += slot;
-            sums[i] += arrived == 50 && Group.BarrierAll(i < 50) & Group.BarrierAny(i == 3) ? 0 : 1;
-        });
-        Assert.AreEqual(Enumerable.Range(0, 64).Select(i => i < 50 ? 1225 : 0), sums);
+            int[] sums = new int[64];
+            Compute.For(Grid.Groups(1, 64).WithSharedBytes(256), i =>
+            {
+                Span<int> slots = Group.DynamicShared<int>();
+                slots[i] = 0;
+                Group.Barrier();
+                if (i >= given(50)) return;
+                slots[i] = i;
+                int arrived = Group.BarrierCount(true);
+                foreach (int slot in slots) sums[i] += slot;
+                sums[i] += arrived == 50 && Group.BarrierAll(i < 50) & Group.BarrierAny(i == 3) ? 0 : 1;
+            });
+            Assert.AreEqual(Enumerable.Range(0, 64).Select(i => i < 50 ? 1225 : 0), sums);
+        }
     }
 
     [Test]

@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Runtime.InteropServices;
 
 namespace Isokern.Tests;
 
@@ -71,62 +72,97 @@ public static class KnownFaultTests
     [Test]
     public static void BarriersWorkInNestedLoops()
     {
-        int[] counts = new int[40];
-        int outer = 2, inner = 3;
-        Compute.For(Grid.Groups(1, 40), i =>
+        foreach (Func<int, int> given in ConstantAndLoaded())
         {
-            for (int j = 0; j < outer; j++)
-                for (int k = 0; k < inner; k++)
-                    if (outer > 1) counts[i] += Group.BarrierCount(i == k);
-        });
-        Assert.That(counts, Is.All.EqualTo(6));
+            int[] counts = new int[40];
+            Compute.For(Grid.Groups(1, 40), i =>
+            {
+                for (int j = 0; j < given(2); j++)
+                    for (int k = 0; k < given(3); k++)
+                        if (given(2) > 1) counts[i] += Group.BarrierCount(i == k);
+            });
+            Assert.That(counts, Is.All.EqualTo(6));
+        }
     }
 
     [Test]
     public static void ALockThatIsReleasedAfterItsLoopWorksOrIsRefused()
     {
-        int[] gate = [0], total = [0];
-        try
+        foreach (Func<int, int> given in ConstantAndLoaded())
         {
-            Compute.For(100, _ =>
+            int[] gate = [0], total = [0];
+            try
             {
-                while (Interlocked.CompareExchange(ref gate[0], 1, 0) != 0) continue;
-                total[0]++;
-                Interlocked.Exchange(ref gate[0], 0);
-            });
-            Assert.AreEqual(100, total[0]);
-        }
-        catch (IsokernException refusal)
-        {
-            StringAssert.Contains("lockstep", refusal.Message);
+                Compute.For(100, _ =>
+                {
+                    while (Interlocked.CompareExchange(ref gate[0], given(1), given(0)) != given(0)) continue;
+                    total[0]++;
+                    Interlocked.Exchange(ref gate[0], 0);
+                });
+                Assert.AreEqual(100, total[0]);
+            }
+            catch (IsokernException refusal)
+            {
+                StringAssert.Contains("lockstep", refusal.Message);
+            }
         }
     }
 
     [Test]
     public static void OldIdiomsOfReductionWork()
     {
-        int[] sums = new int[10], done = [0], total = [0];
-        Compute.For(Grid.Groups(10, 64), i =>
+        foreach (Func<int, int> given in ConstantAndLoaded())
         {
-            int[] parts = Group.Shared<int>(64);
-            int t = Group.LocalIndex.X;
-            parts[t] = i;
-            Group.Barrier();
-            if (t >= 32) return;
-            for (int step = 32; step > 0; step /= 2)
+            int[] sums = new int[10], done = [0], total = [0];
+            Compute.For(Grid.Groups(10, 64), i =>
             {
-                int sum = Volatile.Read(ref parts[t]) + Volatile.Read(ref parts[t + step]);
-                Warp.Sync();
-                Volatile.Write(ref parts[t], sum);
-                Warp.Sync();
-            }
-            if (t != 0) return;
-            Volatile.Write(ref sums[Group.Index.X], parts[0]);
-            Interlocked.MemoryBarrier();
-            if (Interlocked.Increment(ref done[0]) != 10) return;
-            for (int k = 0; k < 10; k++) total[0] += Volatile.Read(ref sums[k]);
-        });
-        Assert.AreEqual(639 * 640 / 2, total[0]);
+                int[] parts = Group.Shared<int>(64);
+                int t = Group.LocalIndex.X;
+                parts[t] = i;
+                Group.Barrier();
+                if (t >= given(32)) return;
+                for (int step = given(32); step > 0; step /= 2)
+                {
+                    int sum = Volatile.Read(ref parts[t]) + Volatile.Read(ref parts[t + step]);
+                    Warp.Sync();
+                    Volatile.Write(ref parts[t], sum);
+                    Warp.Sync();
+                }
+                if (t != 0) return;
+                Volatile.Write(ref sums[Group.Index.X], parts[0]);
+                Interlocked.MemoryBarrier();
+                if (Interlocked.Increment(ref done[0]) != given(10)) return;
+                for (int k = 0; k < given(10); k++) total[0] += Volatile.Read(ref sums[k]);
+            });
+            Assert.AreEqual(639 * 640 / 2, total[0]);
+        }
+    }
+
+    [Test]
+    public static unsafe void LanesThatAreOffLoadNothingPastAPage()
+    {
+        if (Device.Current.MemoryBytes != 0 || Path.DirectorySeparatorChar != '/') Assert.Ignore("only the CPU reads the host's pages, which only mprotect guards here");
+        const int None = 0, ReadAndWrite = 3;
+        int page = Environment.SystemPageSize;
+        using var whole = new DeviceArray<int>(page);
+        long start;
+        using (WriteView<int> view = whole.Write())
+        {
+            view.Span.Fill(7);
+            fixed (int* first = &view[0]) start = (long)first;
+        }
+        long guard = (start / page + 2) * page;
+        using DeviceArray<int> last = whole.Slice((guard - start) / sizeof(int) - 3, 3);
+        Assert.AreEqual(0, mprotect((nint)guard, page, None));
+        try
+        {
+            foreach (Func<int, int> given in ConstantAndLoaded())
+                Assert.AreEqual(Enumerable.Range(0, 256).Select(i => i < 3 ? 7 : -1), OnDevice(256, i => i < given(3) ? last[i] : -1));
+        }
+        finally
+        {
+            Assert.AreEqual(0, mprotect((nint)guard, page, ReadAndWrite));
+        }
     }
 
     [Test]
@@ -187,6 +223,9 @@ public static class KnownFaultTests
         }
         Assert.AreEqual(new[] { 4, 4, 4, 4 }, y.ToArray());
     }
+
+    [DllImport("libc")]
+    private static extern int mprotect(nint address, nint size, int protection);
 
     private static void Größe(int σ, DeviceArray<double> local)
     {

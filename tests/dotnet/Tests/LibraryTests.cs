@@ -107,17 +107,20 @@ public static class LibraryTests
     [Test]
     public static void ASpinLockGuardsPlainAccesses()
     {
-        int[] gate = [0], total = [0];
-        Compute.For(100, _ =>
+        foreach (Func<int, int> given in ConstantAndLoaded())
         {
-            for (bool isDone = false; !isDone;)
+            int[] gate = [0], total = [0];
+            Compute.For(100, _ =>
             {
-                if (Interlocked.CompareExchange(ref gate[0], 1, 0) != 0) continue;
-                total[0]++;
-                Interlocked.Exchange(ref gate[0], 0);
-                isDone = true;
-            }
-        });
-        Assert.AreEqual(100, total[0]);
+                for (bool isDone = false; !isDone;)
+                {
+                    if (Interlocked.CompareExchange(ref gate[0], given(1), given(0)) != given(0)) continue;
+                    total[0]++;
+                    Interlocked.Exchange(ref gate[0], 0);
+                    isDone = true;
+                }
+            });
+            Assert.AreEqual(100, total[0]);
+        }
     }
 }

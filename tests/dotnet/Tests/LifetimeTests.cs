@@ -24,6 +24,32 @@ public static class LifetimeTests
         Assert.AreEqual(0, GC.GetAllocatedBytesForCurrentThread() - before);
     }
 
+    private static DeviceArray<int>? s_global;
+
+    // The next test runs it as a whole process.
+    [Test]
+    public static void ALaunchNeedNotBeWaitedFor()
+    {
+        s_global = new DeviceArray<int>(1000);
+        Compute.For(1000, i => s_global[i] = i);
+    }
+
+    [Test]
+    public static void AProcessEndsQuietlyWithALaunchPending()
+    {
+        var start = new ProcessStartInfo(Process.GetCurrentProcess().MainModule!.FileName)
+        {
+            Arguments = $"\"{typeof(LifetimeTests).Assembly.Location}\" {nameof(ALaunchNeedNotBeWaitedFor)}",
+            UseShellExecute = false,
+            RedirectStandardOutput = true,
+            RedirectStandardError = true,
+        };
+        using Process child = Process.Start(start)!;
+        string errors = child.StandardError.ReadToEnd();
+        child.WaitForExit();
+        Assert.AreEqual((0, ""), (child.ExitCode, errors), child.StandardOutput.ReadToEnd());
+    }
+
     [Test]
     public static void ThreadsRaceToAKernelAndMemoryStaysFlat()
     {
