@@ -55,7 +55,7 @@ void list_devices(bool as_json) {
   const auto print = as_json ? print_json : print_table;
   const std::vector<Device> found = all_devices();
   try {
-    const Device chosen = default_device();
+    const Device chosen = detail::preferred_device();
     print(found, &chosen);
   } catch (const Error&) {
     // ISOKERN_DEVICE names one that is absent, and the list is what explains that.

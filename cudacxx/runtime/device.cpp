@@ -14,10 +14,13 @@ std::atomic<Devices*> opened{nullptr};
 std::atomic<bool> is_exiting{false};
 thread_local int current_number = 0;
 
-// By name, because listing all devices would start the other back ends' drivers.
+// By name, because listing all devices would start the other back ends' drivers. As in CUDA, counting them
+// takes hold of none.
 std::unique_ptr<Devices> open_devices() {
   ik_device* first = nullptr;
-  check(ik_device_default(&first));
+  const ik_status status = ik_device_preferred(&first);
+  if (status != IK_OK) announce_bad_setting();  // with none, there is always the CPU
+  check(status);
   auto all = std::make_unique<Devices>();
   const std::string name = all->emplace_back(0, first).info.name;
   const std::size_t colon = name.find(':');

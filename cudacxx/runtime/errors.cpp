@@ -1,7 +1,9 @@
 #include "errors.hpp"
 
 #include <array>
+#include <atomic>
 #include <cstdio>
+#include <cstring>
 #include <mutex>
 #include <set>
 #include <string_view>
@@ -77,8 +79,15 @@ bool Error::is_sticky() const noexcept {
   return false;
 }
 
+void announce_bad_setting() {
+  static std::atomic_flag has_announced;
+  if (!has_announced.test_and_set()) std::fprintf(stderr, "isokern: %s\n", ik_last_error());
+}
+
 Error error_of(ik_status status) {
   const char* message = ik_last_error();
+  if ((status == IK_ERROR_ARGUMENT || status == IK_ERROR_FILE) && std::strstr(message, "ISOKERN_") != nullptr)
+    announce_bad_setting();
   switch (status) {
     case IK_ERROR_ARGUMENT: return Error(cudaErrorInvalidValue, message);
     case IK_ERROR_KERNEL: return Error(cudaErrorNoKernelImageForDevice, message);

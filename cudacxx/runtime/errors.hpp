@@ -33,6 +33,8 @@ T& result(T* place) {
 
 // For a call of Isokern's that has just failed.
 Error error_of(ik_status status);
+// Prints why it did, once. Many programs check no result, and would seem to run and compute nothing.
+void announce_bad_setting();
 
 inline void check(ik_status status) {
   if (status != IK_OK) throw error_of(status);

@@ -18,6 +18,10 @@ public static partial class Compute
     /// <summary>Whether a bad index or a division by zero throws. <see cref="KernelAttribute.Checks"/> turns that off for one kernel.</summary>
     public static bool Checks { get; set; } = true;
 
+    /// <summary>The name that the process has asked for, or else empty. Finding the device would start drivers.</summary>
+    internal static unsafe string NamedDevice =>
+        DeviceQueue.ForProcess?.Device.Name ?? Utf8.Collect(sink => Native.ik_setting("ISOKERN_DEVICE", sink, null));
+
     /// <summary>Runs the body for each index below the count, in no order. It waits only to copy back a T[], or for a check that might fail.</summary>
     /// <exception cref="UnsupportedCodeException"/>
     public static void For(int count, Action<int> body) => Launch(count, 1, body, default(ValueTuple));

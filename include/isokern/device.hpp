@@ -20,7 +20,7 @@ class Device {
   std::string backend() const { return info().backend; }
   std::string description() const { return info().description; }
   bool usable() const { return info().usable != 0; }
-  // Why it was rejected, or why another back end serves it.
+  // Why it was rejected or passed over, or why another back end serves it.
   std::string reason() const { return info().reason; }
   bool is_gpu() const { return info().is_gpu != 0; }
   bool same_bits() const { return info().same_bits != 0; }
@@ -66,6 +66,17 @@ inline Device default_device() {
   detail::check(ik_device_default(&device));
   return Device(device);
 }
+
+namespace detail {
+
+// What default_device() would try first. Unlike that, it opens no GPU.
+inline Device preferred_device() {
+  ik_device* device = nullptr;
+  check(ik_device_preferred(&device));
+  return Device(device);
+}
+
+}  // namespace detail
 
 // Overrides an environment variable, such as "ISOKERN_THREADS", for this process.
 inline void configure(const std::string& name, const std::string& value) {

@@ -3,7 +3,6 @@
 
 #include <mpi.h>
 
-#include <cstdlib>
 #include <list>
 #include <mutex>
 
@@ -197,11 +196,12 @@ inline std::size_t rank_on_node(MPI_Comm communicator) {
   return static_cast<std::size_t>(rank);
 }
 
-// Asking by name starts no other driver.
+// Asking by name starts no other driver, and no rank opens a GPU that it will not use.
 inline Device device_in_turn(std::size_t turn) {
-  const Device first = default_device();
-  const char* const named = std::getenv("ISOKERN_DEVICE");
-  if (!first.is_gpu() || (named != nullptr && std::strchr(named, ':') != nullptr)) return first;
+  const Device first = preferred_device();
+  std::string named;
+  check(ik_setting("ISOKERN_DEVICE", append_to_string, &named));
+  if (!first.is_gpu() || named.find(':') != std::string::npos) return first;
   std::vector<Device> gpus{first};
   // A rejected GPU leaves a gap in the numbers.
   for (int number = 0; number < 64; ++number) {

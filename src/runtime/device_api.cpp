@@ -50,6 +50,14 @@ ik_status ik_configure(const char* name, const char* value) {
   });
 }
 
+ik_status ik_setting(const char* name, ik_sink sink, void* context) {
+  return catching([&] {
+    not_null(sink, "the sink");
+    require_setting(not_null(name, "the name"));
+    if (const auto value = setting(name)) sink(context, value->data(), value->size());
+  });
+}
+
 ik_status ik_device_at(size_t index, ik_device** device) {
   return catching([&] {
     const std::vector<ik_device*> devices = all_devices();
@@ -65,8 +73,16 @@ ik_status ik_device_default(ik_device** device) {
   return catching([&] { *not_null(device, "the result") = &current_device(); });
 }
 
+ik_status ik_device_preferred(ik_device** device) {
+  return catching([&] {
+    *not_null(device, "the result") = chosen_queue != nullptr ? &chosen_queue->device : &preferred_device();
+  });
+}
+
 const ik_device_info* ik_device_describe(const ik_device* device) {
-  return device == nullptr ? nullptr : &device->info;
+  if (device == nullptr) return nullptr;
+  const ik_device::Trial* trial = device->trial.peek();
+  return trial != nullptr && !trial->opened ? &trial->info : &device->info;
 }
 
 ik_status ik_device_synchronize(ik_device* device) {

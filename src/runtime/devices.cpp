@@ -38,7 +38,10 @@ class Family {
     std::list<ik_device> opened;
     std::uint32_t count = 0;
     if (backend_.count_devices(&count) != IK_OK) {
-      opened.push_back({.name = backend_.name, .reason = ik_last_error(), .backend = &backend_});
+      ik_device& device = opened.emplace_back();
+      device.name = backend_.name;
+      device.reason = ik_last_error();
+      device.backend = &backend_;
       count = 0;
     }
     for (std::uint32_t ordinal = 0; ordinal < count; ++ordinal) open(opened.emplace_back(), ordinal, count);
@@ -134,8 +137,8 @@ ik_device& first_usable(std::string_view what, FamilyMayHave family_may_have, Wa
   throw Failure(IK_ERROR_NO_DEVICE, format("$ is not available ($)$", what, reasons, plugin_faults()));
 }
 
-// A GPU that keeps the same-bits promise, or else our own code on the processor.
-ik_device& best_device() {
+// A GPU that keeps the same-bits promise and `works`, or else our own code on the processor.
+ik_device& best_device(bool (*works)(ik_device&)) {
   // NVIDIA's CUDA and OpenCL are one driver, so a child cannot start either once its parent has used the
   // other.
   const bool has_inherited_a_driver = std::ranges::any_of(started_devices(), [](const ik_device* device) {
@@ -145,8 +148,8 @@ ik_device& best_device() {
     if (!family.has_own_memory() || has_inherited_a_driver) continue;
     for (ik_device& device : family.devices()) {
       const ik_device_info& info = device.info;
-      if (info.usable != 0 && info.is_gpu != 0 && info.same_bits != 0 && device.space->is_reachable())
-        return device;
+      const bool is_fit = info.usable != 0 && info.is_gpu != 0 && info.same_bits != 0;
+      if (is_fit && device.space->is_reachable() && works(device)) return device;
     }
   }
   const auto is_named = [](std::string_view name) {
@@ -155,6 +158,17 @@ ik_device& best_device() {
   return first_usable("a device",
                       is_named(std::ranges::any_of(families(), is_named("cpu")) ? "cpu" : "interp"),
                       [](const ik_device&) { return true; });
+}
+
+bool opens(ik_device& device) {
+  return device.trial.get([&] { return ik_device::Trial(device); }).opened;
+}
+
+bool may_open(ik_device& device) { return device.trial.peek() == nullptr || opens(device); }
+
+ik_device& named_or_best(bool (*works)(ik_device&)) {
+  const std::optional<std::string> name = setting("ISOKERN_DEVICE");
+  return name ? find_device(*name) : best_device(works);
 }
 
 }  // namespace
@@ -215,12 +229,22 @@ ik_device& working(ik_device* device) {
 ik_device& default_device() {
   ik_device* device = chosen_default.load(std::memory_order_acquire);
   if (device != nullptr && device->space->is_reachable()) return *device;
-  const std::optional<std::string> name = setting("ISOKERN_DEVICE");
-  device = name ? &find_device(*name) : &best_device();
+  device = &named_or_best(opens);
   chosen_default.store(device, std::memory_order_release);
   return *device;
 }
 
+ik_device& preferred_device() { return named_or_best(may_open); }
+
 void forget_default_device() { chosen_default = nullptr; }
 
 }  // namespace isokern::runtime
+
+// A back end takes hold of its hardware at the first use, and an allocation is one that every GPU has.
+ik_device::Trial::Trial(const ik_device& device) : info(device.info) {
+  std::uint64_t address = 0;
+  opened = device.backend->allocate(device.handle, 1, &address) == IK_OK &&
+           device.backend->release(device.handle, address) == IK_OK;
+  if (!opened) reason = std::string("passed over as the default: ") + ik_last_error();
+  info.reason = reason.c_str();
+}

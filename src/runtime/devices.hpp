@@ -4,15 +4,27 @@
 #include <string>
 #include <vector>
 
+#include "platform/lazy.hpp"
 #include "runtime/memory_space.hpp"
 
 struct ik_device {
+  // Whether a GPU opened when it was wanted as the default. One that did not can still be asked for by name,
+  // since it may only have been busy.
+  struct Trial {
+    explicit Trial(const ik_device& device);
+
+    bool opened = false;
+    std::string reason;
+    ik_device_info info;  // a copy with that reason, because other threads may be reading the original
+  };
+
   std::string name, reason;
   ik_device_info info{};
   const ik_backend* backend = nullptr;
   void* handle = nullptr;
   isokern::runtime::MemorySpace* space = nullptr;
   isokern::runtime::Queues* queues = nullptr;
+  isokern::Lazy<Trial> trial;
 };
 
 namespace isokern::runtime {
@@ -30,9 +42,11 @@ std::vector<ik_device*> started_devices();
 // Throws, with the reason, unless this process can use it.
 ik_device& working(ik_device* device);
 
-// Both throw, with the reason, unless they find a usable device.
+// These throw, with the reason, unless they find a usable device.
 ik_device& find_device(std::string_view name);
 ik_device& default_device();
+// What default_device would try first. It opens no GPU.
+ik_device& preferred_device();
 // Call it when ISOKERN_DEVICE has changed.
 void forget_default_device();
 

@@ -29,17 +29,19 @@ std::optional<std::string> setting(const char* name) {
                                                           : platform::environment_variable(name);
 }
 
+void require_setting(const std::string& name) {
+  const auto& values = immortal<Overrides>().values;  // whose names never change
+  if (values.contains(name)) return;
+  throw Failure(IK_ERROR_ARGUMENT, format("there is no setting \"$\"; the settings are $", name,
+                                          join(values, ", ", [](const auto& entry) { return entry.first; })));
+}
+
 std::optional<std::string> override_setting(const std::string& name,
                                             const std::optional<std::string>& value) {
+  require_setting(name);
   auto& overrides = immortal<Overrides>();
   const std::lock_guard lock(overrides.mutex);
-  const auto found = overrides.values.find(name);
-  if (found == overrides.values.end()) {
-    throw Failure(IK_ERROR_ARGUMENT,
-                  format("there is no setting \"$\"; the settings are $", name,
-                         join(overrides.values, ", ", [](const auto& entry) { return entry.first; })));
-  }
-  return std::exchange(found->second, value);
+  return std::exchange(overrides.values.at(name), value);
 }
 
 }  // namespace isokern::runtime

@@ -129,6 +129,11 @@ TEST_F(Command, ObjectsMakeProgramsAndLibrariesWithThoseOfGcc) {
   ASSERT_THAT(cc({"-lib", "kernel.o", "plain.o", "-o", "libarchive.a"}), succeeds());
   ASSERT_THAT(cc({"main.o", "libarchive.a"}), succeeds());
   EXPECT_EQ(output_of("./a.out"), "42");
+  // The program checks no result, and yet hears of a bad setting, once.
+  for (const char* name : {"ISOKERN_CHECK", "ISOKERN_DEVICE", "ISOKERN_THREADS", "ISOKERN_TRACE"}) {
+    const Outcome outcome = run({"./a.out"}, {{name, "absent/true"}, {"ISOKERN_DEVICE", "interp"}});
+    EXPECT_THAT(outcome.errors, testing::MatchesRegex("isokern: [^\n]*\"absent/true\"[^\n]*\n")) << name;
+  }
 
   ASSERT_THAT(cc({"-shared", "kernel.o", "-o", "libkernel.so"}), succeeds());
   ASSERT_THAT(cc({"-L.", "-lkernel", "main.o", "-Xlinker", "-rpath,$ORIGIN", "-o", "dynamic"}), succeeds());
@@ -138,6 +143,37 @@ TEST_F(Command, ObjectsMakeProgramsAndLibrariesWithThoseOfGcc) {
   EXPECT_THAT(symbols,
               AllOf(HasSubstr(" isokern_cudaLaunchKernel"), HasSubstr(" isokern___cudaRegisterFunction"),
                     Not(HasSubstr(" cuda")), Not(HasSubstr(" __cuda"))));
+}
+
+TEST_F(Command, APluginMayBeUnloadedAndAProcessEndWithALaunchPending) {
+  write_file("plugin.cu", R"(
+__global__ void count(int* n) { ++*n; }
+struct Global {
+  ~Global() { cudaFree(n); }
+  int* n = nullptr;
+} global;
+extern "C" int launch() {
+  cudaMalloc(&global.n, sizeof(int));
+  count<<<1, 1>>>(global.n);
+  return cudaGetLastError();
+}
+)");
+  write_file("host.c", R"(
+#include <dlfcn.h>
+int main(void) {
+  for (int round = 0;; ++round) {
+    void* plugin = dlopen("./plugin.so", RTLD_NOW);
+    int status = ((int (*)(void))dlsym(plugin, "launch"))();
+    if (status != 0 || round == 2) return status;
+    dlclose(plugin);
+  }
+}
+)");
+  ASSERT_THAT(cc({"-shared", "-Xcompiler=-fPIC", "plugin.cu", "-o", "plugin.so"}), succeeds());
+  ASSERT_THAT(cc({"host.c", "-ldl", "-o", "host"}), succeeds());
+  for (const char* device : {"cuda", "cpu"})
+    EXPECT_THAT(run({"./host"}, {{"ISOKERN_DEVICE", device}, {library_path, FAKE_CUDA_FOLDER}}), succeeds())
+        << device;
 }
 
 TEST_F(Command, AFailureLeavesNoOutputAndKeepsAnOldOne) {

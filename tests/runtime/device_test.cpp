@@ -70,6 +70,15 @@ TEST_F(Devices, BadSettingsAreRefused) {
   }
 }
 
+TEST_F(Devices, ASettingCanBeReadBack) {
+  std::string value;
+  ik::configure("ISOKERN_THREADS", "3");
+  EXPECT_EQ(ik_setting("ISOKERN_THREADS", ik::detail::append_to_string, &value), IK_OK);
+  ik::configure("ISOKERN_THREADS", "");
+  EXPECT_EQ(ik_setting("PATH", ik::detail::append_to_string, &value), IK_ERROR_ARGUMENT);
+  EXPECT_EQ(value, "3");
+}
+
 TEST_F(Devices, ASettingThatComesTooLateIsRefused) {
   EXPECT_TRUE(ik::Device("interp").usable());
   EXPECT_THAT([] { ik::configure("ISOKERN_LIBLLVM", "libLLVM.so"); },

@@ -68,7 +68,7 @@ public static class CudafyHost
     {
         eGPUType.Cuda => "cuda",
         eGPUType.OpenCL => "opencl",
-        eGPUType.Emulator => Environment.GetEnvironmentVariable("ISOKERN_DEVICE") == "interp" ? "interp" : "cpu",
+        eGPUType.Emulator => Compute.NamedDevice == "interp" ? "interp" : "cpu",
         _ => throw new CudafyHostException($"{type} is no eGPUType"),
     };
 

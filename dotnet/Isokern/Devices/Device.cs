@@ -45,7 +45,7 @@ public sealed unsafe class Device
     /// <summary>Such as "cuda:0" or "cpu".</summary>
     public string Name => Utf8.At(Info->name);
     public string Description => Utf8.At(Info->description);
-    /// <summary>Why it was rejected, or why another back end serves it. Otherwise empty.</summary>
+    /// <summary>Why it was rejected or passed over, or why another back end serves it. Otherwise empty.</summary>
     public string Reason => Utf8.At(Info->reason);
     public bool IsUsable => Info->usable != 0;
     public bool IsGpu => Info->is_gpu != 0;

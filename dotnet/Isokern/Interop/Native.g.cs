@@ -556,6 +556,21 @@ namespace Isokern.Interop {
             }
         }
 
+        public static ik_status ik_setting(string? name, ik_sink? sink, void* context) {
+            byte[]? name_bytes = Marshalling.Utf8(name);
+            fixed (byte* name_pointer = name_bytes)
+            using (new Marshalling.Callbacks(sink)) {
+                return Raw.ik_setting(name_pointer, PointerTo(sink), context);
+            }
+        }
+
+        public static ik_status ik_setting(string? name, IntPtr sink, void* context) {
+            byte[]? name_bytes = Marshalling.Utf8(name);
+            fixed (byte* name_pointer = name_bytes) {
+                return Raw.ik_setting(name_pointer, sink, context);
+            }
+        }
+
         public static ik_status ik_device_at(nuint index, out ik_device device) {
             fixed (ik_device* device_pointer = &device) {
                 return Raw.ik_device_at(index, device_pointer);
@@ -573,6 +588,12 @@ namespace Isokern.Interop {
         public static ik_status ik_device_default(out ik_device device) {
             fixed (ik_device* device_pointer = &device) {
                 return Raw.ik_device_default(device_pointer);
+            }
+        }
+
+        public static ik_status ik_device_preferred(out ik_device device) {
+            fixed (ik_device* device_pointer = &device) {
+                return Raw.ik_device_preferred(device_pointer);
             }
         }
 
@@ -1414,6 +1435,9 @@ namespace Isokern.Interop {
             public static extern ik_status ik_configure(byte* name, byte* value);
 
             [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern ik_status ik_setting(byte* name, IntPtr sink, void* context);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
             public static extern ik_status ik_device_at(nuint index, ik_device* device);
 
             [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
@@ -1421,6 +1445,9 @@ namespace Isokern.Interop {
 
             [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
             public static extern ik_status ik_device_default(ik_device* device);
+
+            [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
+            public static extern ik_status ik_device_preferred(ik_device* device);
 
             [DllImport(LibraryName, ExactSpelling = true, CallingConvention = CallingConvention.Cdecl)]
             public static extern ik_device_info* ik_device_describe(ik_device device);

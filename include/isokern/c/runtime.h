@@ -10,6 +10,8 @@ extern "C" {
 
 /* Overrides the environment variable `name`, such as "ISOKERN_THREADS". A null value ends the override. */
 IK_API ik_status ik_configure(const char* name, const char* value);
+/* Passes on the override, or else the variable's value, if there is either. */
+IK_API ik_status ik_setting(const char* name, ik_sink sink, void* context);
 
 /* Devices belong to the library and last as long as the process. */
 typedef struct ik_device ik_device;
@@ -19,7 +21,7 @@ typedef struct ik_device_info {
   const char* name;        /* "cuda:0", "cpu" */
   const char* backend;     /* what runs its kernels: "interp" for a "cpu" that has no libLLVM */
   const char* description; /* the hardware and its driver */
-  const char* reason;      /* why it was rejected, or why another back end serves it; else empty */
+  const char* reason;      /* why it was rejected, passed over or given another back end; else empty */
   uint64_t memory_bytes;   /* 0 if it uses the host's memory */
   int32_t usable;
   int32_t is_gpu;
@@ -34,7 +36,10 @@ typedef struct ik_device_info {
 IK_API ik_status ik_device_at(size_t index, ik_device** device);
 /* Takes what ISOKERN_DEVICE takes. It fails, with the reason, unless the device is usable. */
 IK_API ik_status ik_device_find(const char* name, ik_device** device);
+/* Unless a device has been named, this opens the best GPU, and passes over any that fails to open. */
 IK_API ik_status ik_device_default(ik_device** device);
+/* What ik_device_default would try first. It opens nothing, so it suits one who may use another device. */
+IK_API ik_status ik_device_preferred(ik_device** device);
 IK_API const ik_device_info* ik_device_describe(const ik_device* device);
 /* Waits for the work in all the device's queues. */
 IK_API ik_status ik_device_synchronize(ik_device* device);

@@ -1,7 +1,8 @@
 // A stand-in for libcuda.so.1 that runs PTX on the host. It prints each misuse to standard error, after
 // "fake CUDA: ", because its caller may drop the result.
 //
-//   FAKE_CUDA_GPUS           compute capabilities, such as "3.5,9.0,9.0-prohibited", or "none"; default 9.0
+//   FAKE_CUDA_GPUS           compute capabilities, such as "3.5,9.0,9.0-prohibited", or "none"; default 9.0.
+//                            A "9.0-full" looks usable, but its context does not open
 //   FAKE_CUDA_MEMORY         each GPU's bytes; default 1 GiB
 //   FAKE_CUDA_VERSION        the driver's; default 12040
 //   FAKE_CUDA_INIT_ERROR     what cuInit gives
@@ -17,7 +18,7 @@
 
 struct FakeCudaCounts {
   std::uint64_t allocated_bytes, failed_allocations, uploads, downloads;
-  std::uint64_t compilations, loaded_modules, launches, threads, pending_commands;
+  std::uint64_t compilations, loaded_modules, launches, threads, pending_commands, contexts;
 };
 
 #pragma GCC visibility push(default)

@@ -83,6 +83,7 @@ int cuDevicePrimaryCtxRetain(void** context, int device) {
   return serve([&] {
     Gpu& gpu = gpu_numbered(device);
     require(!gpu.is_prohibited, invalid_device, "the device's compute mode prohibits contexts");
+    require(!gpu.is_full, out_of_memory, "the device has no room for a context");
     gpu.is_retained = true;
     *context = &gpu;
   });

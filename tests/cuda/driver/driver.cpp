@@ -50,7 +50,8 @@ void add_gpus(const std::string& list) {
   std::istringstream in(list);
   for (std::string item; list != "none" && std::getline(in, item, ',');) {
     const int capability = 10 * std::stoi(item) + std::stoi(item.substr(item.find('.') + 1));
-    driver().gpus.push_back({capability, item.ends_with("-prohibited"), Memory(driver().gpus.size())});
+    driver().gpus.push_back(
+        {capability, item.ends_with("-prohibited"), item.ends_with("-full"), Memory(driver().gpus.size())});
   }
 }
 
@@ -103,6 +104,7 @@ void fake_cuda_shut_down() { is_shut_down = true; }
 void fake_cuda_count(int gpu, FakeCudaCounts* counts) {
   serve([&] {
     *counts = gpu_numbered(gpu).counts;
+    counts->contexts = gpu_numbered(gpu).is_retained ? 1 : 0;
     counts->pending_commands = gpu_numbered(gpu).queue.size();
     for (const Queue& stream : gpu_numbered(gpu).streams) counts->pending_commands += stream.size();
     counts->loaded_modules = gpu_numbered(gpu).modules.size();

@@ -77,6 +77,7 @@ class Queue {
 struct Gpu {
   int capability;  // 90 for 9.0
   bool is_prohibited;
+  bool is_full;  // of other processes' memory, so that no context fits
   Memory memory;
   bool is_retained = false;
   Queue queue{};

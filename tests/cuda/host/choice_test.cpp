@@ -57,6 +57,31 @@ TEST_F(Choice, GpusThatCannotWorkArePassedOver) {
   expect_rejected("cuda:1", "its compute mode is set to prohibited");
 }
 
+TEST_F(Choice, AGpuThatCannotBeOpenedIsPassedOver) {
+  if (ran_in_child({{"FAKE_CUDA_GPUS", "9.0-full,8.6"}}, "no room for a context")) return;
+  expect_to_run_on("cuda:1");
+  EXPECT_EQ(ik::detail::preferred_device().name(), "cuda:1");
+  EXPECT_THAT(ik::Device("cuda:0").reason(),
+              HasSubstr("passed over as the default: cannot open the GPU: out of memory"));
+  ik::set_default_device("cuda:0");
+  EXPECT_THAT([&] { fill.launch(1, 0, Ints(1)); }, fails_with(IK_ERROR_OUT_OF_MEMORY, "cuda:0 is out of"));
+}
+
+TEST_F(Choice, TheCpuServesIfNoGpuOpens) {
+  if (ran_in_child({{"FAKE_CUDA_GPUS", "9.0-full"}}, "no room for a context")) return;
+  expect_to_run_on("cpu");
+}
+
+TEST_F(Choice, ListingOpensNoGpu) {
+  if (ran_in_child({{"FAKE_CUDA_GPUS", "9.0,9.0"}})) return;
+  EXPECT_EQ(ik::detail::preferred_device(), ik::all_devices().front());
+  EXPECT_EQ(ik::Device("gpu").name(), "cuda:0");
+  EXPECT_EQ(counts(0).contexts, 0);
+  expect_to_run_on("cuda:0");
+  EXPECT_EQ(counts(0).contexts, 1);
+  EXPECT_EQ(counts(1).contexts, 0);
+}
+
 TEST_F(Choice, TheCpuServesIfEveryGpuIsTooOld) {
   if (ran_in_child({{"FAKE_CUDA_GPUS", "3.5"}})) return;
   expect_to_run_on("cpu");

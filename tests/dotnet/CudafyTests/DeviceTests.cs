@@ -29,6 +29,29 @@ public static class DeviceTests
     }
 
     [Test]
+    public static void TheEmulatorFollowsIsokernsSettings()
+    {
+        static string Emulator() => CudafyHost.GetDeviceProperties(eGPUType.Emulator).Single().PlatformName;
+        string usual = Emulator();
+        try
+        {
+            foreach (string name in new[] { "interp", "cpu" })
+            {
+                Compute.Configure("ISOKERN_DEVICE", name);
+                Assert.AreEqual(name, Emulator());
+            }
+            Compute.Device = DeviceKind.Interp;
+            Assert.AreEqual("interp", Emulator());
+        }
+        finally
+        {
+            Compute.Device = DeviceKind.Default;
+            Compute.Configure("ISOKERN_DEVICE", null);
+        }
+        Assert.AreEqual(usual, Emulator());
+    }
+
+    [Test]
     public static void AnArrayBelongsToItsDevice()
     {
         if (Target == eGPUType.Emulator) Assert.Ignore("there is no second device");
