@@ -70,6 +70,12 @@ TEST(Choice, NothingInTheCurrentFolderIsLoaded) {
   EXPECT_FALSE(is_library_loaded(bait));
 }
 
+TEST(Choice, AGpuThatDoesNotOpenIsPassedOver) {
+  if (ran_in_child("xg")) return;
+  EXPECT_EQ(ik::default_device().name(), "opencl:1");
+  EXPECT_THAT(ik::Device("opencl:0").reason(), HasSubstr("cannot open the OpenCL device"));
+}
+
 TEST(Choice, TheBestDeviceComesFirstWhereverItIsListed) {
   if (ran_in_child("ebocwg")) return;
   const ik::Device best("opencl");

@@ -1,6 +1,6 @@
 // A libOpenCL.so.1 that lists devices and refuses every program. FAKE_OPENCL_PLATFORMS has a letter for each
 // platform: c has a CPU, g a GPU, w a GPU without f64 or subnormals, o a GPU with OpenCL C 1.1, e no device,
-// and b is broken. n passes for NVIDIA's, and its log is the program's source.
+// x a GPU that does not open, and b is broken. n passes for NVIDIA's, and its log is the program's source.
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
@@ -93,8 +93,10 @@ int clGetDeviceInfo(void* device, unsigned query, std::size_t room, void* value,
   }
 }
 
-void* clCreateContext(const std::intptr_t*, unsigned, void* const*, void*, void*, int* result) {
-  return make_object(result);
+void* clCreateContext(const std::intptr_t*, unsigned, void* const* devices, void*, void*, int* result) {
+  if (letter_of(devices[0]) != 'x') return make_object(result);
+  *result = out_of_host_memory;
+  return nullptr;
 }
 void* clCreateCommandQueue(void*, void*, std::uint64_t, int* result) { return make_object(result); }
 void* clCreateBuffer(void*, std::uint64_t, std::size_t, const void*, int* result) {
