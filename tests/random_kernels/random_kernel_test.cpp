@@ -35,10 +35,11 @@ TEST(RandomKernels, AgreeWithDirectEvaluation) {
   }
 }
 
-// 2115 negates an i16, which NVIDIA's OpenCL got wrong. 55743 has a lock, and so is scalar code on `cpu`. For
-// 118000, LLVM divides 128 bits.
+// ptxas got 440's shared atomics wrong, and NVIDIA's OpenCL the 16-bit arithmetic of 2115 and 20591. PoCL
+// took one item's branches for the group's in the next three. 55743 has a lock, and so is scalar code on
+// `cpu`. For 118000, LLVM divides 128 bits.
 TEST(RandomKernels, ThatOnceFailedNowPass) {
-  for (const std::uint64_t seed : {2115, 55743, 118000}) {
+  for (const std::uint64_t seed : {440, 2115, 20591, 40077, 49137, 52255, 55743, 118000}) {
     const Program program = generate(seed, wide_launch());
     const std::optional<Expected> expected = evaluate(program);
     ASSERT_TRUE(expected);

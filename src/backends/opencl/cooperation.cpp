@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "backends/opencl/refusals.hpp"
+#include "passes/atomic_update.hpp"
 #include "passes/spine.hpp"
-#include "passes/writer.hpp"
 
 namespace isokern::backends::opencl {
 namespace {
@@ -57,20 +57,30 @@ void expand_matches(Function& kernel) {
   });
 }
 
+// Some arithmetic is written with conditions too.
+bool may_branch(const Function& kernel, const Instruction& instruction) {
+  const Op op = instruction.op;
+  if (is_construct(op) || op == Op::masked_load || op == Op::masked_store) return true;
+  if (!is_pure(op) || instruction.operands.empty()) return false;
+  const bool from_float = is_float(kernel.type(instruction.operands[0]));
+  if (!from_float) return op == Op::div || op == Op::rem;
+  return op == Op::min || op == Op::max ||
+         (op == Op::convert && !is_float(kernel.type(instruction.result())));
+}
+
 // Where the code after a barrier can lead to one of several others, PoCL sends every item down the branches
 // that the first item takes. So a barrier goes between the items' own branches and the group's.
-void separate_branches(Region& region, const passes::Spine& spine) {
+void separate_branches(const Function& kernel, Region& region, const passes::Spine& spine) {
   bool items_have_branched = false;
   for (auto at = region.begin(); at != region.end(); ++at) {
     if (!spine.contains(*at)) {
-      const bool may_branch = is_construct(at->op) || at->op == Op::masked_load || at->op == Op::masked_store;
-      items_have_branched = items_have_branched || may_branch;
+      items_have_branched = items_have_branched || may_branch(kernel, *at);
       continue;
     }
     const bool steers = is_construct(at->op) || (is_jump(at->op) && at->label != function_label);
     if (items_have_branched && steers) at = region.insert(at, {.op = Op::barrier}) + 1;
     items_have_branched = false;
-    for (Region& inner : at->regions) separate_branches(inner, spine);
+    for (Region& inner : at->regions) separate_branches(kernel, inner, spine);
   }
 }
 
@@ -124,6 +134,42 @@ void tell_counters_apart(Function& kernel, passes::GroupShape shape) {
   });
 }
 
+ValueId write_own_copy(passes::Writer& out, ValueId value, passes::GroupShape shape) {
+  const Type type = out.type(value);
+  const ValueId zero = write_own_zero(out, shape);
+  if (is_pointer(type)) return out.emit(Op::offset, type, {value, zero}, {limits::alignment});
+  if (type == Type::boolean)
+    return out.emit(Op::bit_xor, {value, out.emit(Op::ne, {zero, out.constant(Type::i64, 0)})});
+  const ValueId bits = passes::bits_of(out, value);
+  return out.emit(Op::bitcast, type,
+                  {out.emit(Op::bit_xor, {bits, out.emit(Op::convert, out.type(bits), {zero})})});
+}
+
+// Where the group's branch and an item's own lead to one place, PoCL may keep one copy of what arrives there.
+void tell_results_apart(Function& kernel, passes::GroupShape shape) {
+  const passes::Divergence divergence = divergence_within(kernel, shape);
+  passes::Writer out(kernel);
+  out.rewrite([&](Instruction& jump) {
+    if (jump.op != Op::break_ || !divergence.exits[jump.label].masked) return false;
+    for (ValueId& value : jump.operands) {
+      if (!divergence.varying[value]) value = write_own_copy(out, value, shape);
+    }
+    return false;
+  });
+}
+
+// PoCL copies all that follows a barrier in a branch, and often fails to. So the group takes both arms, as if
+// its items had parted.
+void make_branches_part(Function& kernel, passes::GroupShape shape) {
+  const passes::Spine spine(kernel, true);
+  passes::Writer out(kernel);
+  out.rewrite([&](Instruction& branch) {
+    if (branch.op == Op::if_ && spine.has_group_operation(branch))
+      branch.operands[0] = write_own_copy(out, branch.operands[0], shape);
+    return false;
+  });
+}
+
 }  // namespace
 
 bool lower_cooperation(passes::Program& program, const Target& target, passes::GroupShape shape) {
@@ -148,12 +194,14 @@ bool lower_cooperation(passes::Program& program, const Target& target, passes::G
   const bool warps = !target.takes_ptx || has_barriers(kernel);
   passes::simplify(kernel);
   passes::remove_dead_code(kernel);
+  if (target.is_pocl_cpu) make_branches_part(kernel, shape);
   passes::make_groups_uniform(kernel, warps);
   if (target.is_pocl_cpu) {
     passes::simplify(kernel);
     passes::remove_dead_code(kernel);
     tell_counters_apart(kernel, shape);
-    separate_branches(kernel.body, passes::Spine(kernel, true));
+    tell_results_apart(kernel, shape);
+    separate_branches(kernel, kernel.body, passes::Spine(kernel, true));
   }
   return warps;
 }

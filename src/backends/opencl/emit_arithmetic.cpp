@@ -66,14 +66,16 @@ std::string BodyWriter::pure_value(const Instruction& instruction) {
                         : before_narrowing(integer_arithmetic(op, type, in), type);
 }
 
-// NVIDIA's compiler would compute it in 16 bits, and then forget that a negation can wrap.
+// NVIDIA's compiler would compute it in 16 bits, and then forget that a negation can wrap. A mere move will
+// not do: the assembler would pack the result in place, over half of a 64-bit number that it came from.
 std::string BodyWriter::before_narrowing(const std::string& value, Type to) {
   if (!program_.target.takes_ptx || !is_integer(to) || size_of(to) >= 4) return value;
-  functions.insert(R"(uint in_32_bits(uint a) {
-  asm("mov.b32 %0, %0;" : "+r"(a));
-  return a;
+  functions.insert(R"(uint low_half(uint a) {
+  uint result;
+  asm("and.b32 %0, %1, 0xffff;" : "=r"(result) : "r"(a));
+  return result;
 })");
-  return format("in_32_bits($)", value);
+  return format("low_half($)", value);
 }
 
 std::string BodyWriter::float_arithmetic(Op op, Type type, const std::vector<std::string>& in) {
