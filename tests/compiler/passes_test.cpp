@@ -75,13 +75,12 @@ TEST(Cuda, KeepsABusyLocalArrayInSharedMemoryAndLoadsEachElementOnce) {
   EXPECT_EQ(count(smooth.show("cuda"), R"(ld\.shared)"), 9 + 4 + 2 + 1);
 }
 
-TEST(Cuda, LeavesNoLoopOfSharedAtomicsToTheAssembler) {
+TEST(Cuda, KeepsTheAssemblersLoopsOfSharedAtomicsApart) {
   const ik::Kernel total = [](Value<float> x, Value<std::int64_t> n) {
     ik::atomic_add(ik::shared<float, 1>()[0], x);
     ik::atomic_max(ik::shared<std::int64_t, 1>()[0], n);
   };
-  EXPECT_EQ(count(total.show("cuda"), R"(atom\.shared\.cas)"), 2);
-  EXPECT_EQ(count(total.show("cuda"), R"(atom\.)"), 2);
+  EXPECT_EQ(count(total.show("cuda"), R"(ld\.volatile\.shared.*\n *atom\.shared\.(add|max))"), 2);
 }
 
 TEST(Cuda, UnrollsALoopThatHalvesAConstant) {

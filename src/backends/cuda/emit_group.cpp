@@ -57,6 +57,10 @@ std::string BodyWriter::atomic(const Instruction& instruction) {
   } else if (op == Op::atomic_load) {
     old = typed(type, format("ld.volatile.$", space), operands);
   } else {
+    // This load keeps the assembler's loop apart from the kernel's. A loop of our own has a third of the
+    // speed.
+    if (passes::is_hidden_loop_on_nvidia(op, type, kernel_.type(instruction.operands[0])))
+      typed(type, "ld.volatile.shared", address(instruction.operands[0]));
     const bool is_ordered = op == Op::atomic_min || op == Op::atomic_max;
     const std::string_view suffix =
         op == Op::atomic_add ? register_type(is_float(type) ? type : unsigned_of_size(size_of(type)))

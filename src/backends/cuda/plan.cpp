@@ -142,8 +142,7 @@ ThreadProgram Planner::lower(const Specialisation& specialisation, bool is_volta
   passes::approximate(source.kernel);
   if (specialisation.group.items() != 0) passes::fix_group_shape(source.kernel, specialisation.group);
   if (!is_volta) adapt_to_lockstep(source, specialisation.group);
-  passes::expand_atomics(source.kernel, [=](Op op, Type value, Type pointer) {
-    if (passes::is_hidden_loop_on_nvidia(op, value, pointer)) return false;
+  passes::expand_atomics(source.kernel, [=](Op op, Type value, Type /*pointer*/) {
     return is_integer(value) || (op == Op::atomic_add && (value == Type::f32 || is_volta));
   });
   passes::specialise(source, facts, true);
