@@ -35,6 +35,7 @@ class LockFinder {
   struct Spin {
     const Instruction* loop;
     ValueId address;
+    bool retries_one_place;  // it swaps there again and again, so it is no search for a free slot
   };
 
   bool waits(const Instruction* loop) const {
@@ -92,16 +93,36 @@ class LockFinder {
     const Instruction* loop =
         nest.loop != nullptr && is_update(instruction, *nest.loop) ? nest.outer->loop : nest.loop;
     if (can_acquire(instruction) && waits(loop)) {
-      spins_.push_back({loop, instruction.operands[0]});
+      int budget = 64;
+      const ValueId address = instruction.operands[0];
+      spins_.push_back(
+          {loop, address, instruction.op != Op::atomic_load && !moves_with(*loop, address, budget)});
       return nullptr;
     }
     for (const Spin& spin : spins_) {
       int budget = 64;
-      if (spin.loop != loop && instruction.op != Op::atomic_load &&
-          are_alike(spin.address, instruction.operands[0], budget))
-        return spin.loop;
+      if (spin.loop == loop || instruction.op == Op::atomic_load) continue;
+      // A release may reach the lock by another way.
+      const bool may_release = spin.retries_one_place && instruction.op >= Op::atomic_store &&
+                               instruction.op <= Op::atomic_cas &&
+                               array_of(spin.address) == array_of(instruction.operands[0]);
+      if (may_release || are_alike(spin.address, instruction.operands[0], budget)) return spin.loop;
     }
     return nullptr;
+  }
+
+  ValueId array_of(ValueId address) const {
+    while (definitions_[address] != nullptr && definitions_[address]->op == Op::offset)
+      address = definitions_[address]->operands[0];
+    return address;
+  }
+
+  bool moves_with(const Instruction& loop, ValueId value, int& budget) const {
+    if (std::ranges::count(loop.parameters, value) != 0) return true;
+    const Instruction* made = definitions_[value];
+    return made != nullptr && --budget >= 0 && std::ranges::any_of(made->operands, [&](ValueId operand) {
+             return moves_with(loop, operand, budget);
+           });
   }
 
   // Whether they are computed in the same way. In doubt they are, since a lock that is missed would hang.

@@ -162,6 +162,19 @@ TEST(SpinLocks, ReleasedAfterTheLoopWorkOrAreRefused) {
   }
 }
 
+TEST(SpinLocks, MayBeReleasedThroughAnotherIndex) {
+  if (ik::default_device().is_gpu() && ik::default_device().backend() != "cuda")
+    GTEST_SKIP() << "it may run in step";
+  const ik::Kernel count = [](View<int> cells, Value<int> zero) {
+    ik::loop_while([&] { return ik::atomic_cas(cells.ref(zero), 0, 1, ik::Order::acquire) != 0; }, [] {});
+    ++cells[1];
+    ik::atomic_exchange(cells.ref(0), 0, ik::Order::release);
+  };
+  ik::Array<int> cells(2);
+  count.launch(100, cells, 0);
+  EXPECT_THAT(cells.to_vector(), ElementsAre(0, 100));
+}
+
 TEST(SpinLocks, ThatExpectWhatTheyLastSawEnd) {
   if (ik::default_device().is_gpu() && ik::default_device().backend() != "cuda")
     GTEST_SKIP() << "it may run in step";
