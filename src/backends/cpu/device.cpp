@@ -33,19 +33,25 @@ struct Device {
       format("$, $, $", platform::processor_name(), name_of(level), Llvm::instance().name);
 };
 
-// Usually two registers for each value: that hides the latency of a chain of operations, and still rarely
-// spills.
+// With AVX-512, a loop that carries more values than this is faster if it need not spill them.
+constexpr std::size_t most_carried_in_pairs = 8;
+
+// Usually two registers for each value, which hides the latency of a chain of operations.
 unsigned choose_lane_count(const ir::Function& kernel, platform::VectorLevel level) {
   if (passes::find_walk_along_runs(kernel) != nullptr) return 1;
   unsigned doubles = 0, others = 0;
+  std::size_t carried = 0;
   ir::for_each_instruction(kernel.body, [&](const ir::Instruction& instruction) {
+    carried = std::max(carried, instruction.parameters.size());
     for (const ir::ValueId result : instruction.results) {
       if (kernel.type(result) == ir::Type::f64) ++doubles;
       if (kernel.type(result) == ir::Type::f32) ++others;
     }
   });
   const unsigned register_bytes = 16U << static_cast<unsigned>(level);
-  return 2 * register_bytes / (doubles > others ? 8 : 4);
+  const bool spills = level == platform::VectorLevel::avx512 && carried > most_carried_in_pairs;
+  const unsigned registers = spills && !ir::GroupNeeds(kernel).groups ? 1 : 2;
+  return registers * register_bytes / (doubles > others ? 8 : 4);
 }
 
 // As many as leave every thread a few steps of the grid.
