@@ -68,12 +68,12 @@ using enum ik::FloatMode;
 
 const bool added =
     add_workload(
-        {"sum", enter_sum, {{"cuda", exact, Rival::library, 0.97}, {"cpu", exact, Rival::bandwidth, 0.9}}}) &&
+        {"sum", enter_sum, {{"cuda", exact, Rival::library, 1.0}, {"cpu", exact, Rival::bandwidth, 0.9}}}) &&
     add_workload({"scan",
                   enter_scan,
-                  {{"cuda", exact, Rival::library, 0.85}, {"cpu", exact, Rival::bandwidth, 0.6}}}) &&
+                  {{"cuda", exact, Rival::library, 0.95}, {"cpu", exact, Rival::bandwidth, 0.6}}}) &&
     add_workload(
-        {"sort", enter_sort, {{"cuda", exact, Rival::library, 0.7}, {"cpu", exact, Rival::library, 3}}}) &&
+        {"sort", enter_sort, {{"cuda", exact, Rival::library, 0.85}, {"cpu", exact, Rival::library, 3}}}) &&
     add_workload(
         {"growth", enter_growth, {{"cuda", exact, Rival::own_kernel}, {"cpu", exact, Rival::own_kernel}}});
 
