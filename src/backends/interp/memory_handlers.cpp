@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "backends/interp/index_accesses.hpp"
 #include "backends/interp/lanes.hpp"
 
@@ -40,6 +42,32 @@ struct Indexed {
   const std::int32_t* indices;
 };
 
+// A block holds several rows of a group, and along each row an index is often the same, or counts up.
+template <class T>
+void load_by_rows(T* __restrict values, Indexed<T> memory) {
+  constexpr std::uint32_t row = 16;
+  for (std::size_t first = 0; first < chunk_lanes; first += row) {
+    const auto index = [&](std::uint32_t lane) {
+      return static_cast<std::uint32_t>(memory.indices[first + lane]);
+    };
+    const auto steps_by = [&](std::uint32_t step) {
+      if (std::int64_t{memory.indices[first + row - 1]} - memory.indices[first] !=
+          std::int64_t{step} * (row - 1))
+        return false;
+      std::uint32_t strays = 0;
+      for (std::uint32_t lane = 0; lane < row; ++lane) strays |= index(lane) ^ (index(0) + lane * step);
+      return strays == 0;
+    };
+    if (steps_by(0)) {
+      std::fill_n(values + first, row, T{memory[first]});
+    } else if (memory.stride == sizeof(T) && steps_by(1)) {
+      std::memcpy(values + first, &memory[first], row * sizeof(T));
+    } else {
+      for (std::size_t lane = first; lane < first + row; ++lane) values[lane] = memory[lane];
+    }
+  }
+}
+
 template <class T, class Memory, bool masked>
 struct Access {
   // Only adjacent lanes become vector instructions.
@@ -48,6 +76,7 @@ struct Access {
   static void load_chunk(T* __restrict values, Memory memory, const std::uint8_t* __restrict mask) {
     if constexpr (skips_lanes)
       return for_each_active_lane(mask, [&](std::size_t lane) { values[lane] = memory[lane]; });
+    if constexpr (std::is_same_v<Memory, Indexed<T>>) return load_by_rows(values, memory);
     for (std::size_t lane = 0; lane < chunk_lanes; ++lane)
       values[lane] = !masked || mask[lane] != 0 ? memory[lane] : T{0};
   }
