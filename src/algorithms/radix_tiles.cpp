@@ -124,7 +124,7 @@ class Tile {
 }  // namespace
 
 void pass_in_tiles(const RadixPass& pass) {
-  const int rows = size_of(pass.key_type) == 8 ? 12 : 20;
+  const int rows = size_of(pass.key_type) == 8 ? 12 : 24;
   const std::uint64_t tiles = divide_up(pass.length(), rows * items);
   count_then_move(pass, tiles, [&](Launch& launch, const RadixArguments& arguments, bool moves) {
     launch.fix("tiles");
