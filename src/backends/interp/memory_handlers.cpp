@@ -42,41 +42,57 @@ struct Indexed {
   const std::int32_t* indices;
 };
 
-// A block holds several rows of a group, and along each row an index is often the same, or counts up.
-template <class T>
-void load_by_rows(T* __restrict values, Indexed<T> memory) {
-  constexpr std::uint32_t row = 16;
-  for (std::size_t first = 0; first < chunk_lanes; first += row) {
-    const auto index = [&](std::uint32_t lane) {
-      return static_cast<std::uint32_t>(memory.indices[first + lane]);
-    };
-    const auto steps_by = [&](std::uint32_t step) {
-      if (std::int64_t{memory.indices[first + row - 1]} - memory.indices[first] !=
-          std::int64_t{step} * (row - 1))
-        return false;
-      std::uint32_t strays = 0;
-      for (std::uint32_t lane = 0; lane < row; ++lane) strays |= index(lane) ^ (index(0) + lane * step);
-      return strays == 0;
-    };
-    if (steps_by(0)) {
-      std::fill_n(values + first, row, T{memory[first]});
-    } else if (memory.stride == sizeof(T) && steps_by(1)) {
-      std::memcpy(values + first, &memory[first], row * sizeof(T));
-    } else {
-      for (std::size_t lane = first; lane < first + row; ++lane) values[lane] = memory[lane];
-    }
+// A chunk holds several rows of a group, and along each row an index is often the same, or counts up.
+constexpr std::size_t row_lanes = 16;
+
+bool rows_step_by(const std::int32_t* indices, std::uint32_t step) {
+  if (std::int64_t{indices[1]} - indices[0] != step) return false;
+  std::uint32_t strays = 0;
+  for (std::size_t first = 0; first < chunk_lanes; first += row_lanes) {
+    if (indices[first] > indices[first + row_lanes - 1]) return false;  // it wraps
+    const auto start = static_cast<std::uint32_t>(indices[first]);
+#ifdef __GNUC__
+#pragma GCC unroll 1  // or it would not be vectorised
+#endif
+    for (std::uint32_t lane = 0; lane < row_lanes; ++lane)
+      strays |= static_cast<std::uint32_t>(indices[first + lane]) ^ (start + lane * step);
   }
+  return strays == 0;
+}
+
+template <class T>
+bool load_rows(T* __restrict values, Indexed<T> memory) {
+  if (rows_step_by(memory.indices, 0)) {
+    for (std::size_t first = 0; first < chunk_lanes; first += row_lanes)
+      std::fill_n(values + first, row_lanes, T{memory[first]});
+    return true;
+  }
+  if (memory.stride != sizeof(T) || !rows_step_by(memory.indices, 1)) return false;
+  for (std::size_t first = 0; first < chunk_lanes; first += row_lanes)
+    std::memcpy(values + first, &memory[first], row_lanes * sizeof(T));
+  return true;
+}
+
+template <class T>
+bool store_rows(const T* __restrict values, Indexed<T> memory) {
+  if (memory.stride != sizeof(T) || !rows_step_by(memory.indices, 1)) return false;
+  for (std::size_t first = 0; first < chunk_lanes; first += row_lanes)
+    std::memcpy(&memory[first], values + first, row_lanes * sizeof(T));
+  return true;
 }
 
 template <class T, class Memory, bool masked>
 struct Access {
   // Only adjacent lanes become vector instructions.
   static constexpr bool skips_lanes = masked && !std::is_same_v<Memory, Adjacent<T>>;
+  static constexpr bool is_indexed = std::is_same_v<Memory, Indexed<T>>;
 
   static void load_chunk(T* __restrict values, Memory memory, const std::uint8_t* __restrict mask) {
     if constexpr (skips_lanes)
       return for_each_active_lane(mask, [&](std::size_t lane) { values[lane] = memory[lane]; });
-    if constexpr (std::is_same_v<Memory, Indexed<T>>) return load_by_rows(values, memory);
+    if constexpr (is_indexed) {
+      if (load_rows(values, memory)) return;
+    }
     for (std::size_t lane = 0; lane < chunk_lanes; ++lane)
       values[lane] = !masked || mask[lane] != 0 ? memory[lane] : T{0};
   }
@@ -84,6 +100,9 @@ struct Access {
   static void store_chunk(const T* __restrict values, Memory memory, const std::uint8_t* __restrict mask) {
     if constexpr (skips_lanes)
       return for_each_active_lane(mask, [&](std::size_t lane) { memory[lane] = values[lane]; });
+    if constexpr (is_indexed) {
+      if (store_rows(values, memory)) return;
+    }
     for (std::size_t lane = 0; lane < chunk_lanes; ++lane) {
       if (!masked || mask[lane] != 0) memory[lane] = values[lane];
     }
