@@ -86,12 +86,18 @@ check_windows() {
   need lld-19=lld-link-19 pocl-opencl-icd=/etc/OpenCL/vendors/pocl.icd
   build_tests isokern_cc
   build_googletest $windows
+  local libgcc
+  libgcc=$("$windows-g++-posix" -print-libgcc-file-name)
   configure_for $windows windows -DISOKERN_BUILD_CUDART=ON -DISOKERN_BUILD_TESTS=ON -DISOKERN_WERROR=ON \
+    -DISOKERN_TEST_LINKER="clang++-19 --target=$windows -fuse-ld=lld -pthread -L${libgcc%/*}" \
     -DISOKERN_CC="$build_root/test/bin/isokern-cc" -DISOKERN_POCL_CACHE="$build_root/test/test-cache-pocl"
   build windows
   start_wine
+  # Most of the PTX is the same as Linux's, and need not be assembled twice.
+  mkdir -p "$build_root"/{test,windows}/test-ptx-assembled
+  cp -au "$build_root/test/test-ptx-assembled/." "$build_root/windows/test-ptx-assembled"
   # PoCL compiles the same kernels as it does for Linux, so a few suites show that it is reached.
-  LC_ALL=C.UTF-8 run_tests windows --exclude-regex '^(algorithm|cudacxx|expression|generated|huge|random|vector)_tests[.]opencl'
+  LC_ALL=C.UTF-8 run_tests windows --exclude-regex '^(algorithm|cudacxx|expression|generated|huge|random|random_kernel|vector)_tests[.]opencl'
 }
 
 check_nuget() {
@@ -116,7 +122,8 @@ check_windows_dotnet() {
     DOTNET_TieredCompilation=0 DOTNET_gcConcurrent=0 DOTNET_GCgen0size=20000000 WINEDLLOVERRIDES='mshtml=' \
       WINEPATH=Z:$build_root/windows/bin ISOKERN_DEVICE=interp LC_ALL=C.UTF-8 timeout -s KILL 90 \
       wine "$windows_dotnet" --roll-forward Major "$build_root/test/dotnet/bin/Tests/release_net8.0/Tests.dll" \
-      "${suites[@]}" -DivisionThrowsAsOnTheHost -DroppedArraysAreCollectedInTime &>"$log" || true
+      "${suites[@]}" -DivisionThrowsAsOnTheHost -DroppedArraysAreCollectedInTime \
+      -AProcessEndsQuietlyWithALaunchPending &>"$log" || true
     cat "$log"
     if grep -q '^FAILED\|^[0-9]* tests, ' "$log"; then break; fi
   done

@@ -13,6 +13,12 @@ if(WIN32 AND CMAKE_HOST_SYSTEM_NAME STREQUAL Linux)
   list(PREPEND CMAKE_CROSSCOMPILING_EMULATOR env LD_PRELOAD=${wine_preload})
 endif()
 
+# GNU ld 2.40 takes up to half a minute over each suite for Windows, where lld takes none.
+set(ISOKERN_TEST_LINKER "" CACHE STRING "A command that links the tests in the compiler's place")
+if(ISOKERN_TEST_LINKER)
+  string(REPLACE "<CMAKE_CXX_COMPILER>" "${ISOKERN_TEST_LINKER}" CMAKE_CXX_LINK_EXECUTABLE "${CMAKE_CXX_LINK_EXECUTABLE}")
+endif()
+
 add_library(test_device_main STATIC support/device_main.cpp)
 isokern_strict(test_device_main)
 target_include_directories(test_device_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
