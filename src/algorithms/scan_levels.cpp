@@ -116,10 +116,11 @@ TupleView ScanLevels::fold_in_warps(const Index& tile) const {
 
 ScanLevels::Parts ScanLevels::look_back(const Index& tile) const {
   const TupleView parts = in_one_pass_ ? fold_in_warps(tile) : *bound_totals_;
-  return [this, parts, tile](const Index& asker, const std::function<void(const Tuple&)>& absorb) {
+  return [this, parts, last = AnyValue(tile)](const Index& asker,
+                                              const std::function<void(const Tuple&)>& absorb) {
     for (int level = count - 1; level >= 0; --level) {
       const Index place = asker >> level_bits * level;
-      const Index slot = level == 0 ? tile - asker : Index(level * level_fan);
+      const Index slot = level == 0 ? last.as<std::int64_t>() - asker : Index(level * level_fan);
       when((place & (level_fan - 1)) != 0,
            [&] { absorb(parts[in_one_pass_ ? slot : *bound_starts_[level] + place - 1]); });
     }

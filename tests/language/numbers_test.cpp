@@ -164,7 +164,7 @@ void take_extremes_of_arithmetic() {
   const T nan = std::numeric_limits<T>::signaling_NaN(), zero = 0;
   const std::vector<T> inputs{nan, -zero, zero, 3, -3};
   const auto same = [](auto x) { return x * ik::select(x == 7, x, T{1}); };
-  const auto other = [&](auto x) { return ik::select(x != x, zero + 2, -x); };
+  const auto other = [&](auto x) { return ik::select(ik::isnan(x), zero + 2, -x); };
   const auto least = [&](auto x) { return ik::min(same(x), other(x)); };
   const auto most = [&](auto x) { return ik::max(x, other(x) - zero); };
   EXPECT_TRUE((maps_to<T, T>(least, inputs, {2, -zero, -zero, -3, -3})));

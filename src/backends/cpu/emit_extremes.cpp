@@ -57,6 +57,7 @@ Typed BodyWriter::quiet(ValueId value) {
   }
   const Instruction& made = *definitions_[value];
   std::vector<Typed> in;
+  in.reserve(made.operands.size());
   for (const ValueId each : made.operands) in.push_back(operand(each, true));
   return call_avx512(made.op == Op::fma ? "vfmadd" : name_of(made.op), in, to_nearest);
 }
@@ -72,6 +73,7 @@ Typed BodyWriter::call_avx512(std::string_view name, const std::vector<Typed>& i
   Typed result{type, true, "poison"};
   for (unsigned first = 0; first < options_.lane_count; first += each) {
     std::vector<std::string> arguments;
+    arguments.reserve(in.size() + more.size());
     for (const Typed& vector : in) {
       arguments.push_back(format(
           "$ $", part,
