@@ -4,6 +4,21 @@
 namespace isokern::algorithms {
 namespace {
 
+struct ScanPlan {
+  bool in_one_pass = false, in_pairs = false;
+};
+
+ScanPlan choose_plan(const Expression& input, const Operator& op) {
+  const Hardware hardware = Hardware::current();
+  // A tile that stopped at an assertion would leave the later ones waiting.
+  if (!hardware.ordered_groups || op.may_trap) return {};
+  const Formula formula(input);
+  if (formula.may_trap()) return {};
+  // Groups mostly wait for earlier ones, so a GPU's speed depends on how much it can have under way.
+  return {true, hardware.is_gpu && op.is_small && formula.is_small() &&
+                    Layout::of(input.layout.types()).size <= 16};
+}
+
 void scan_tiles(const Expression& whole_input, const Operator& op,
                 const std::function<ScanOutput(Launch&)>& bind_output) {
   Expression input = whole_input;
@@ -11,16 +26,12 @@ void scan_tiles(const Expression& whole_input, const Operator& op,
   const Types types = input.layout.types();
   const std::uint64_t tiles = divide_up(input.size(), TileScanner::tile_size(types));
   if (tiles > ScanLevels::most_tiles) refuse("$ elements are too many to scan", input.size());
-  // A tile that stopped at an assertion would leave the later ones waiting.
-  const bool in_one_pass = Hardware::current().ordered_groups && !op.may_trap && !Formula(input).may_trap();
-  // Groups mostly wait for earlier ones, so a GPU's speed depends on how much it can have under way.
-  const bool in_pairs = tiles > 1 && in_one_pass && Hardware::current().is_gpu && op.is_small &&
-                        Formula(input).is_small() && Layout::of(types).size <= 16;
-  const int per_group = in_pairs ? 2 : 1;
+  const ScanPlan plan = choose_plan(input, op);
+  const int per_group = plan.in_pairs && tiles > 1 ? 2 : 1;
   const std::uint64_t groups = divide_up(tiles, per_group);
-  ScanLevels levels(types, op, groups * per_group, in_one_pass);
+  ScanLevels levels(types, op, groups * per_group, plan.in_one_pass);
 
-  if (!in_one_pass && tiles > 1) {
+  if (!plan.in_one_pass && tiles > 1) {
     Launch launch("scan_totals");
     TileScanner scanner(launch, input, op);
     levels.bind(launch);
@@ -44,7 +55,7 @@ void scan_tiles(const Expression& whole_input, const Operator& op,
     bound.wait_for_group();
     for (int k = 0; k < per_group; ++k) {
       scanners[k].scan_within_tile([&](const Tuple& total) {
-        if (in_one_pass) levels.publish(tile(k), total);
+        if (plan.in_one_pass) levels.publish(tile(k), total);
       });
     }
     bound.wait_for_group();
